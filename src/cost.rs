@@ -1,0 +1,148 @@
+//! What a move can cost.
+
+use std::fmt::Debug;
+
+/// The cost of a move or of a path.
+///
+/// Every integer type, `f32`, `f64` and pairs of costs implement it. Pairs compare first field
+/// first, as in "fewest pushes, then fewest moves", and neither field may be negative.
+///
+/// # Contract
+///
+/// Valid costs are totally ordered from [`ZERO`](Self::ZERO) up. Adding never lowers a cost and
+/// keeps the order: if `a <= b`, then `a + c <= b + c`.
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::Cost;
+///
+/// #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+/// struct Cents(u32);
+///
+/// impl Cost for Cents {
+///     const ZERO: Self = Cents(0);
+///     const MAX: Self = Cents(u32::MAX);
+///
+///     fn try_add(self, other: Self) -> Result<Self, Self> {
+///         self.0.checked_add(other.0).map(Cents).ok_or(Self::MAX)
+///     }
+///
+///     fn rank(self) -> Option<u64> {
+///         Some(self.0.into())
+///     }
+/// }
+///
+/// assert_eq!(Cents(2).try_add(Cents(3)), Ok(Cents(5)));
+/// ```
+pub trait Cost: Copy + PartialOrd + Debug {
+    /// The cost of no moves.
+    const ZERO: Self;
+
+    /// The greatest cost that a path can have.
+    const MAX: Self;
+
+    /// Adds two valid costs, without wrapping or saturating.
+    ///
+    /// # Errors
+    ///
+    /// If the type cannot hold the sum, the error is the greatest cost below the sum. For a number
+    /// that is [`MAX`](Self::MAX). For a pair whose second field overflows it is less, which tells
+    /// the engines that the path could still be the cheapest.
+    fn try_add(self, other: Self) -> Result<Self, Self>;
+
+    /// Whether a move or an estimate may have this cost: it is neither negative nor NaN.
+    #[inline]
+    fn is_valid(self) -> bool {
+        self >= Self::ZERO
+    }
+
+    /// A number that orders exactly as the cost does, if there is one.
+    ///
+    /// Ranked costs wait in buckets, which are faster than the heap that holds the rest. A type
+    /// may rank only some of its values.
+    #[inline]
+    fn rank(self) -> Option<u64> {
+        None
+    }
+}
+
+macro_rules! integer_costs {
+    ($($integer:ty)*) => {$(
+        impl Cost for $integer {
+            const ZERO: Self = 0;
+            const MAX: Self = <$integer>::MAX;
+
+            #[inline]
+            fn try_add(self, other: Self) -> Result<Self, Self> {
+                self.checked_add(other).ok_or(Self::MAX)
+            }
+
+            #[inline]
+            fn rank(self) -> Option<u64> {
+                u64::try_from(self).ok()
+            }
+        }
+    )*};
+}
+
+integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+
+macro_rules! float_costs {
+    ($($float:ty)*) => {$(
+        impl Cost for $float {
+            const ZERO: Self = 0.0;
+            const MAX: Self = <$float>::MAX;
+
+            #[inline]
+            fn try_add(self, other: Self) -> Result<Self, Self> {
+                let sum = self + other;
+                if sum <= Self::MAX { Ok(sum) } else { Err(Self::MAX) }
+            }
+
+            #[inline]
+            fn rank(self) -> Option<u64> {
+                // Non-negative floats order as their bits do; `abs` folds -0.0 into 0.0.
+                Some(self.abs().to_bits().into())
+            }
+        }
+    )*};
+}
+
+float_costs!(f32 f64);
+
+impl<A: Cost, B: Cost> Cost for (A, B) {
+    const ZERO: Self = (A::ZERO, B::ZERO);
+    const MAX: Self = (A::MAX, B::MAX);
+
+    #[inline]
+    fn try_add(self, other: Self) -> Result<Self, Self> {
+        let first = self.0.try_add(other.0).map_err(|floor| (floor, B::MAX))?;
+        let second = self.1.try_add(other.1).map_err(|floor| (first, floor))?;
+        Ok((first, second))
+    }
+
+    #[inline]
+    fn is_valid(self) -> bool {
+        self.0.is_valid() && self.1.is_valid()
+    }
+
+    #[inline]
+    fn rank(self) -> Option<u64> {
+        let first = u32::try_from(self.0.rank()?).ok()?;
+        let second = u32::try_from(self.1.rank()?).ok()?;
+        Some(u64::from(first) << 32 | u64::from(second))
+    }
+}
+
+/// The smaller of two costs; floats have no `Ord::min`.
+#[inline]
+pub(crate) fn lesser<C: Cost>(a: C, b: C) -> C {
+    if b < a { b } else { a }
+}
+
+/// The larger of two costs.
+#[inline]
+pub(crate) fn greater<C: Cost>(a: C, b: C) -> C {
+    if b > a { b } else { a }
+}

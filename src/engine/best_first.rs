@@ -1,0 +1,255 @@
+//! The cheapest-first loop under every engine that stores states by cost.
+
+use std::hash::Hash;
+
+use super::ceiling::Ceiling;
+use super::front::{BATCH, Candidate, Direction, Front, expand, push_if};
+use crate::control::{Control, Usage};
+use crate::cost::{Cost, greater, lesser};
+use crate::error::{Result, SearchError};
+use crate::memory::Table;
+use crate::problem::SearchProblem;
+use crate::store::{Id, IdTable, Lookup};
+use crate::tree::{Entry, Keep, Tree};
+
+/// What to do with a state that has left the queue.
+pub(crate) enum Verdict {
+    Expand,
+    Skip,
+    Stop,
+}
+
+/// What makes one cheapest-first engine differ from another.
+pub(crate) trait Visitor<P: SearchProblem> {
+    type Direction: Direction<P>;
+
+    /// Whether [`estimate`](Self::estimate) says anything, so that states may be reopened.
+    const INFORMED: bool = false;
+
+    /// Whether the engine reads the states after it has expanded them.
+    const KEEPS_STATES: bool = false;
+
+    /// Whether [`tie`](Self::tie) is to be called.
+    const KEEPS_TIES: bool = false;
+
+    #[inline]
+    fn estimate(&self, _problem: &P, _state: &P::State) -> P::Cost {
+        P::Cost::ZERO
+    }
+
+    /// `state` is the cheapest open state.
+    fn settle(&mut self, problem: &P, id: Id, state: &P::State, cost: P::Cost) -> Result<Verdict>;
+
+    /// The state `id` is being reached for the first time, or more cheaply than before.
+    #[inline]
+    fn reach(&mut self, _id: Id, _candidate: &Candidate<P::State, P::Cost>) {}
+
+    /// The state `id` has been reached once more at its best cost so far.
+    #[inline]
+    fn tie(&mut self, _id: Id, _parent: Id, _cost: P::Cost) -> Result<()> {
+        Ok(())
+    }
+
+    /// What the engine holds outside the front.
+    fn usage(&self) -> Usage {
+        Usage::default()
+    }
+}
+
+/// How far a cheapest-first search has come.
+pub(crate) struct BestFirst<C> {
+    /// No open state has a lower priority, unless the estimate is inconsistent.
+    pub(crate) level: C,
+    batch_size: usize,
+}
+
+impl<C: Cost> BestFirst<C> {
+    /// Queues the roots.
+    pub(crate) fn begin<P, T, V>(
+        front: &mut Front<P::State, C, T>,
+        problem: &P,
+        visitor: &mut V,
+        control: &Control<C>,
+    ) -> Result<Self>
+    where
+        P: SearchProblem<Cost = C>,
+        T: Lookup<P>,
+        V: Visitor<P>,
+    {
+        let keep = Keep { costs: true, closed_states: V::KEEPS_STATES || V::INFORMED };
+        front.begin::<P, V::Direction>(problem, keep, control)?;
+        if control.allow(C::ZERO).is_err() {
+            let Front { batch, dropped, .. } = front;
+            batch.drain(..).try_for_each(|root| dropped.try_push(root.state))?;
+        }
+        relax_batch(front, problem, visitor)?;
+        Ok(Self { level: C::ZERO, batch_size: if V::INFORMED { 1 } else { BATCH } })
+    }
+
+    /// Searches until the visitor stops or no state is open.
+    pub(crate) fn run<P, T, V>(
+        front: &mut Front<P::State, C, T>,
+        problem: &P,
+        visitor: &mut V,
+        control: &mut Control<C>,
+    ) -> Result<()>
+    where
+        P: SearchProblem<Cost = C>,
+        T: Lookup<P>,
+        V: Visitor<P>,
+    {
+        let mut search = Self::begin(front, problem, visitor, control)?;
+        while search.step(front, problem, visitor, control)? {}
+        control.record(front.usage() + visitor.usage());
+        Ok(())
+    }
+
+    /// Expands one batch of states, and says whether the search goes on.
+    #[inline]
+    pub(crate) fn step<P, T, V>(
+        &mut self,
+        front: &mut Front<P::State, C, T>,
+        problem: &P,
+        visitor: &mut V,
+        control: &mut Control<C>,
+    ) -> Result<bool>
+    where
+        P: SearchProblem<Cost = C>,
+        T: Lookup<P>,
+        V: Visitor<P>,
+    {
+        // A state may join the batch while no successor that waits there could come before it.
+        let mut horizon = C::MAX;
+        while let Some((priority, parent)) = front.queue.pop_up_to(horizon) {
+            if !front.tree.close(parent) {
+                continue;
+            }
+            if V::INFORMED && priority > self.level {
+                // Batches blunt A*'s dive along its last level, so they grow with the work done
+                // on the levels before it.
+                self.batch_size = (front.tree.len() / 256).clamp(1, BATCH);
+            }
+            self.level = greater(self.level, priority);
+            let so_far = if V::INFORMED { front.tree.cost(parent) } else { priority };
+            match visitor.settle(problem, parent, front.tree.state(parent), so_far)? {
+                Verdict::Expand => {}
+                Verdict::Skip => continue,
+                Verdict::Stop => return Ok(false),
+            }
+            control.expand(1, || front.usage() + visitor.usage())?;
+
+            let Front { tree, batch, ceiling, dropped, .. } = front;
+            let generated = &mut control.statistics.generated;
+            let from = tree.state(parent);
+            expand::<P, V::Direction>(
+                problem,
+                from,
+                generated,
+                #[inline(always)]
+                |state, step| {
+                    let key = T::key(problem, &state);
+                    let cost = match ceiling.add(so_far, step) {
+                        Ok(cost) => cost,
+                        Err(floor) => return drop_state(tree, ceiling, dropped, key, state, floor),
+                    };
+                    horizon = lesser(horizon, cost);
+                    let beaten = tree.surely_holds(key, &state, |id| {
+                        if V::KEEPS_TIES { tree.costs[id] < cost } else { tree.costs[id] <= cost }
+                    });
+                    push_if(batch, Candidate { state, key, parent, cost }, !beaten)
+                },
+            )?;
+            if batch.len() >= self.batch_size {
+                break;
+            }
+            horizon = if batch.is_empty() { C::MAX } else { greater(horizon, priority) };
+        }
+        let goes_on = !front.batch.is_empty();
+        relax_batch(front, problem, visitor)?;
+        Ok(goes_on)
+    }
+}
+
+/// Stores and queues each candidate that is new or cheaper than before.
+#[inline]
+fn relax_batch<P: SearchProblem, T: Lookup<P>, V: Visitor<P>>(
+    front: &mut Front<P::State, P::Cost, T>,
+    problem: &P,
+    visitor: &mut V,
+) -> Result<()> {
+    let Front { tree, batch, queue, ceiling, dropped } = front;
+    for candidate in batch.drain(..) {
+        let Candidate { key, parent, cost, .. } = candidate;
+        let entry = tree.entry(key, &candidate.state);
+        if let Entry::Known(id) = entry
+            && tree.cost(id) <= cost
+        {
+            if V::KEEPS_TIES && tree.cost(id) == cost {
+                visitor.tie(id, parent, cost)?;
+            }
+            continue;
+        }
+        let mut priority = cost;
+        if V::INFORMED {
+            let estimate = visitor.estimate(problem, &candidate.state);
+            if !estimate.is_valid() {
+                return Err(SearchError::invalid_estimate(estimate));
+            }
+            match ceiling.add(cost, estimate) {
+                Ok(sum) => priority = sum,
+                Err(floor) => {
+                    ceiling.drop_path(floor);
+                    dropped.try_push(candidate.state)?;
+                    continue;
+                }
+            }
+        }
+        let id = match entry {
+            Entry::Known(id) => {
+                visitor.reach(id, &candidate);
+                tree.improve(id, parent, cost);
+                id
+            }
+            Entry::New(vacancy) => {
+                visitor.reach(tree.len() as Id, &candidate);
+                tree.insert(vacancy, key, candidate.state, parent, Some(cost))?
+            }
+        };
+        queue.push(priority, id)?;
+    }
+    Ok(())
+}
+
+/// Notes a path to `state` that costs more than `floor` and cannot be kept.
+#[cold]
+#[inline(never)]
+fn drop_state<S: Eq + Hash, C: Cost, T: IdTable>(
+    tree: &Tree<S, C, T>,
+    ceiling: &mut Ceiling<C>,
+    dropped: &mut Vec<S>,
+    key: u64,
+    state: S,
+    floor: C,
+) -> Result<()> {
+    if tree.find(key, &state).is_some_and(|id| tree.cost(id) <= floor) {
+        return Ok(());
+    }
+    ceiling.drop_path(floor);
+    dropped.try_push(state)
+}
+
+/// Whether every state that a dropped path led to was reached some other way.
+pub(crate) fn reached_all<P: SearchProblem, T: Lookup<P>>(
+    front: &Front<P::State, P::Cost, T>,
+    problem: &P,
+) -> bool {
+    front.dropped.iter().all(|state| front.tree.find(T::key(problem, state), state).is_some())
+}
+
+/// The outcome of a search that ran out of states: a proof that there is no goal, or an error.
+pub(crate) fn exhausted<P: SearchProblem, T: Lookup<P>, R>(
+    front: &Front<P::State, P::Cost, T>,
+    problem: &P,
+) -> Result<Option<R>> {
+    if reached_all(front, problem) { Ok(None) } else { Err(front.ceiling.error()) }
+}

@@ -1,0 +1,129 @@
+//! Breadth-first search. Ids are given out in the order of discovery, so the tree is its own queue.
+
+use std::ops::Range;
+
+use super::front::{BATCH, Candidate, Direction, Forward, Front, expand, push_if};
+use crate::control::{Control, Usage};
+use crate::cost::{Cost, lesser};
+use crate::error::{Result, SearchError};
+use crate::problem::SearchProblem;
+use crate::solution::SolutionOf;
+use crate::store::{Id, Lookup};
+use crate::tree::{Entry, Keep};
+
+pub(crate) fn bfs<P: SearchProblem, T: Lookup<P>>(
+    front: &mut Front<P::State, P::Cost, T>,
+    problem: &P,
+    control: &mut Control<P::Cost>,
+) -> Result<Option<SolutionOf<P>>> {
+    let is_goal = |_: u64, state: &P::State| problem.is_goal(state);
+    let mut layers = Layers::new();
+    front.begin::<P, Forward>(problem, Keep::default(), control)?;
+    let mut goal = store_batch::<P, T>(front, is_goal)?;
+    while goal.is_none() && layers.width(front.tree.len()) > 0 {
+        layers.check_cost(control)?;
+        goal =
+            layers.advance::<P, Forward, T>(front, problem, control, Usage::default(), is_goal)?;
+    }
+    let Some(goal) = goal else { return Ok(None) };
+    let solution = front.solution(problem, goal)?;
+    control.allow(solution.cost)?;
+    Ok(Some(solution))
+}
+
+/// How far a breadth-first search has come.
+pub(crate) struct Layers<C> {
+    /// The ids below this have been expanded; the rest are the newest layer.
+    expanded: usize,
+    /// The sum of each layer's cheapest move: no path out of those layers costs less.
+    least_cost: std::result::Result<C, C>,
+}
+
+impl<C: Cost> Layers<C> {
+    pub(crate) fn new() -> Self {
+        Self { expanded: 0, least_cost: Ok(C::ZERO) }
+    }
+
+    /// The size of the newest layer of a tree of `stored` states.
+    pub(crate) fn width(&self, stored: usize) -> usize {
+        stored - self.expanded
+    }
+
+    /// Gives up once every path that is still possible costs more than `max_cost`.
+    pub(crate) fn check_cost(&self, control: &Control<C>) -> Result<()> {
+        match (self.least_cost, control.max_cost) {
+            (Ok(least), _) => control.allow(least),
+            (Err(floor), Some(limit)) if floor >= limit => Err(SearchError::cost_limit(limit)),
+            (Err(_), _) => Ok(()),
+        }
+    }
+
+    /// Expands the newest layer, and stops early at the first new state that `is_target` accepts.
+    ///
+    /// `elsewhere` is what the search holds outside this front.
+    pub(crate) fn advance<P, D, T>(
+        &mut self,
+        front: &mut Front<P::State, C, T>,
+        problem: &P,
+        control: &mut Control<C>,
+        elsewhere: Usage,
+        mut is_target: impl FnMut(u64, &P::State) -> bool,
+    ) -> Result<Option<Id>>
+    where
+        P: SearchProblem<Cost = C>,
+        D: Direction<P>,
+        T: Lookup<P>,
+    {
+        let mut layer: Range<Id> = self.expanded as Id..front.tree.len() as Id;
+        self.expanded = front.tree.len();
+        let mut cheapest = C::MAX;
+        while !layer.is_empty() {
+            for parent in layer.by_ref() {
+                control.expand(1, || front.usage() + elsewhere)?;
+                front.tree.close(parent);
+                let Front { tree, batch, .. } = front;
+                let generated = &mut control.statistics.generated;
+                expand::<P, D>(
+                    problem,
+                    tree.state(parent),
+                    generated,
+                    #[inline(always)]
+                    |state, cost| {
+                        cheapest = lesser(cheapest, cost);
+                        let key = T::key(problem, &state);
+                        let known = tree.surely_holds(key, &state, |_| true);
+                        push_if(batch, Candidate { state, key, parent, cost }, !known)
+                    },
+                )?;
+                if batch.len() >= BATCH {
+                    break;
+                }
+            }
+            if let Some(target) = store_batch::<P, T>(front, &mut is_target)? {
+                return Ok(Some(target));
+            }
+        }
+        let (Ok(least) | Err(least)) = self.least_cost;
+        self.least_cost = least.try_add(cheapest);
+        Ok(None)
+    }
+}
+
+/// Stores the new states of the batch, up to the first that `is_target` accepts.
+#[inline]
+pub(crate) fn store_batch<P: SearchProblem, T: Lookup<P>>(
+    front: &mut Front<P::State, P::Cost, T>,
+    mut is_target: impl FnMut(u64, &P::State) -> bool,
+) -> Result<Option<Id>> {
+    let Front { tree, batch, .. } = front;
+    for Candidate { state, key, parent, .. } in batch.drain(..) {
+        if let Entry::New(vacancy) = tree.entry(key, &state) {
+            let found = is_target(key, &state);
+            let id = tree.insert(vacancy, key, state, parent, None)?;
+            if found {
+                return Ok(Some(id));
+            }
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,52 @@
+//! Sums that pass `max_cost` or overflow, and what they leave of an answer.
+
+use crate::cost::{Cost, lesser};
+use crate::error::{Result, SearchError};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ceiling<C> {
+    max_cost: Option<C>,
+    limit: C,
+    /// Every dropped path costs more than this. Only a pair can bring it below the limit.
+    proven_up_to: C,
+}
+
+impl<C: Cost> Ceiling<C> {
+    pub(crate) fn new(max_cost: Option<C>) -> Self {
+        let limit = max_cost.map_or(C::MAX, |limit| lesser(limit, C::MAX));
+        Self { max_cost, limit, proven_up_to: limit }
+    }
+
+    /// The sum, or else the greatest allowed cost below it.
+    #[inline]
+    pub(crate) fn add(&self, a: C, b: C) -> std::result::Result<C, C> {
+        match a.try_add(b) {
+            Ok(sum) if sum <= self.limit => Ok(sum),
+            Ok(_) => Err(self.limit),
+            Err(floor) => Err(lesser(self.limit, floor)),
+        }
+    }
+
+    /// Notes that a path was dropped, for which [`add`](Self::add) gave `floor`.
+    pub(crate) fn drop_path(&mut self, floor: C) {
+        self.proven_up_to = lesser(self.proven_up_to, floor);
+    }
+
+    /// Refuses a cost that a dropped path might have beaten.
+    pub(crate) fn certify(&self, cost: C) -> Result<()> {
+        if cost <= self.proven_up_to { Ok(()) } else { Err(self.error()) }
+    }
+
+    /// Whether a path that `max_cost` allows was dropped, or there is no `max_cost` to blame.
+    pub(crate) fn blames_overflow(&self) -> bool {
+        self.max_cost.is_none() || self.proven_up_to < self.limit
+    }
+
+    /// Why the paths that were dropped leave the search without an answer.
+    pub(crate) fn error(&self) -> SearchError {
+        match self.max_cost {
+            Some(limit) if !self.blames_overflow() => SearchError::cost_limit(limit),
+            _ => SearchError::cost_overflow::<C>(),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! Dijkstra's algorithm and A*: cheapest first, until a goal leaves the queue.
+
+use std::marker::PhantomData;
+
+use super::best_first::{BestFirst, Verdict, Visitor, exhausted};
+use super::front::{Forward, Front};
+use crate::control::Control;
+use crate::cost::Cost;
+use crate::error::Result;
+use crate::problem::{Heuristic, SearchProblem};
+use crate::solution::SolutionOf;
+use crate::store::{Id, Lookup};
+
+/// Where a search gets its estimates from.
+pub(crate) trait Guide<P: SearchProblem> {
+    const INFORMED: bool;
+    fn estimate(problem: &P, state: &P::State) -> P::Cost;
+}
+
+/// No estimates: Dijkstra's algorithm.
+pub(crate) struct Blind;
+
+impl<P: SearchProblem> Guide<P> for Blind {
+    const INFORMED: bool = false;
+
+    fn estimate(_: &P, _: &P::State) -> P::Cost {
+        P::Cost::ZERO
+    }
+}
+
+/// The problem's own estimates: A*.
+pub(crate) struct Informed;
+
+impl<P: Heuristic> Guide<P> for Informed {
+    const INFORMED: bool = true;
+
+    #[inline]
+    fn estimate(problem: &P, state: &P::State) -> P::Cost {
+        problem.estimate(state)
+    }
+}
+
+struct FirstGoal<G> {
+    goal: Option<Id>,
+    guide: PhantomData<G>,
+}
+
+impl<P: SearchProblem, G: Guide<P>> Visitor<P> for FirstGoal<G> {
+    type Direction = Forward;
+    const INFORMED: bool = G::INFORMED;
+
+    #[inline]
+    fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
+        G::estimate(problem, state)
+    }
+
+    #[inline]
+    fn settle(&mut self, problem: &P, id: Id, state: &P::State, _: P::Cost) -> Result<Verdict> {
+        if !problem.is_goal(state) {
+            return Ok(Verdict::Expand);
+        }
+        self.goal = Some(id);
+        Ok(Verdict::Stop)
+    }
+}
+
+pub(crate) fn cheapest_path<P: SearchProblem, T: Lookup<P>, G: Guide<P>>(
+    front: &mut Front<P::State, P::Cost, T>,
+    problem: &P,
+    control: &mut Control<P::Cost>,
+) -> Result<Option<SolutionOf<P>>> {
+    let mut visitor = FirstGoal { goal: None, guide: PhantomData::<G> };
+    BestFirst::run(front, problem, &mut visitor, control)?;
+    let Some(goal) = visitor.goal else { return exhausted(front, problem) };
+    let solution = front.solution(problem, goal)?;
+    front.ceiling.certify(solution.cost)?;
+    Ok(Some(solution))
+}

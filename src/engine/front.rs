@@ -1,0 +1,166 @@
+//! One direction of a search: its tables, and the expansion step that all stored engines share.
+//!
+//! Successors are not stored one by one. They gather in a batch, from which those already known are
+//! sifted out without branching, so the processor overlaps their cache misses and has no
+//! "seen or new?" to mispredict. What remains is nearly all new.
+
+use std::hash::Hash;
+
+use super::ceiling::Ceiling;
+use crate::control::{Control, Usage};
+use crate::cost::Cost;
+use crate::error::{Fault, Result, SearchError};
+use crate::memory::Table;
+use crate::problem::SearchProblem;
+use crate::queue::Queue;
+use crate::solution::{SolutionOf, replay};
+use crate::store::{Id, IdTable, Lookup};
+use crate::tree::{Keep, NO_PARENT, Tree, path_to};
+
+/// How many successors gather before they are stored.
+pub(crate) const BATCH: usize = 64;
+
+/// Which way a search follows the moves.
+pub(crate) trait Direction<P: SearchProblem> {
+    fn roots(problem: &P) -> impl IntoIterator<Item = P::State>;
+    fn neighbours(problem: &P, state: &P::State, emit: impl FnMut(P::State, P::Cost));
+}
+
+pub(crate) struct Forward;
+
+impl<P: SearchProblem> Direction<P> for Forward {
+    fn roots(problem: &P) -> impl IntoIterator<Item = P::State> {
+        problem.starts()
+    }
+
+    #[inline(always)]
+    fn neighbours(problem: &P, state: &P::State, mut emit: impl FnMut(P::State, P::Cost)) {
+        problem.successors(
+            state,
+            #[inline(always)]
+            |_, next, cost| emit(next, cost),
+        );
+    }
+}
+
+/// A state on its way into the tree.
+pub(crate) struct Candidate<S, C> {
+    pub(crate) state: S,
+    pub(crate) key: u64,
+    pub(crate) parent: Id,
+    /// The cost from the root; unused by the BFS engines.
+    pub(crate) cost: C,
+}
+
+pub(crate) struct Front<S, C, T> {
+    pub(crate) tree: Tree<S, C, T>,
+    pub(crate) batch: Vec<Candidate<S, C>>,
+    pub(crate) queue: Queue<C>,
+    pub(crate) ceiling: Ceiling<C>,
+    /// States that a path above the ceiling led to before any other did.
+    pub(crate) dropped: Vec<S>,
+}
+
+impl<S: Eq + Hash, C: Cost, T: IdTable> Front<S, C, T> {
+    pub(crate) fn new() -> Self {
+        Self {
+            tree: Tree::new(),
+            batch: Vec::new(),
+            queue: Queue::new(),
+            ceiling: Ceiling::new(None),
+            dropped: Vec::new(),
+        }
+    }
+
+    /// Drops the states of the last search, and keeps its allocations.
+    pub(crate) fn clear(&mut self) {
+        self.tree.clear();
+        self.batch.clear();
+        self.queue.clear();
+        self.dropped.clear();
+    }
+
+    pub(crate) fn usage(&self) -> Usage {
+        let scratch = self.batch.bytes() + self.queue.bytes() + self.dropped.bytes();
+        Usage { stored: self.tree.len(), bytes: self.tree.bytes() + scratch }
+    }
+
+    /// Gets a cleared front ready for `problem`, with the roots waiting in the batch.
+    pub(crate) fn begin<P, D>(
+        &mut self,
+        problem: &P,
+        keep: Keep,
+        control: &Control<C>,
+    ) -> Result<()>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+        D: Direction<P>,
+        T: Lookup<P>,
+    {
+        self.ceiling = Ceiling::new(control.max_cost);
+        self.tree.begin(problem, keep, control.state_limit())?;
+        D::roots(problem).into_iter().try_for_each(|state| {
+            let key = T::key(problem, &state);
+            self.batch.try_push(Candidate { state, key, parent: NO_PARENT, cost: C::ZERO })
+        })
+    }
+
+    /// Plays the path from a start to the goal `id`.
+    pub(crate) fn solution<P>(&self, problem: &P, id: Id) -> Result<SolutionOf<P>>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+        T: Lookup<P>,
+    {
+        let path = path_to(&self.tree.parents, id)?;
+        play_to_goal(problem, path.len(), |step, state| self.tree.is(problem, path[step], state))
+    }
+}
+
+/// [`replay`] for a path that has to end in a goal.
+pub(crate) fn play_to_goal<P: SearchProblem>(
+    problem: &P,
+    len: usize,
+    belongs: impl Fn(usize, &P::State) -> bool,
+) -> Result<SolutionOf<P>> {
+    let solution = replay(problem, len, belongs)?;
+    if !problem.is_goal(&solution.states[len - 1]) {
+        return Err(SearchError::BrokenPromise { moves_played: len - 1 });
+    }
+    Ok(solution)
+}
+
+/// Passes the neighbours of `state` to `visit`, counting them and refusing invalid costs.
+#[inline(always)]
+pub(crate) fn expand<P: SearchProblem, D: Direction<P>>(
+    problem: &P,
+    state: &P::State,
+    generated: &mut u64,
+    mut visit: impl FnMut(P::State, P::Cost) -> Result<()>,
+) -> Result<()> {
+    let mut fault = Fault::default();
+    let mut count = 0;
+    D::neighbours(
+        problem,
+        state,
+        #[inline(always)]
+        |next, cost| {
+            count += 1;
+            if cost.is_valid() {
+                fault.note(visit(next, cost));
+            } else {
+                fault.set(SearchError::invalid_cost(cost));
+            }
+        },
+    );
+    *generated += count;
+    fault.check()
+}
+
+/// Pushes `item` and takes it off again unless `keep`, which is cheaper than a mispredicted branch.
+#[inline(always)]
+pub(crate) fn push_if<T>(items: &mut Vec<T>, item: T, keep: bool) -> Result<()> {
+    let len = items.len();
+    items.try_push(item)?;
+    items.truncate(len + usize::from(keep));
+    Ok(())
+}

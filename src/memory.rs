@@ -1,0 +1,58 @@
+//! Allocation that returns an error where `Vec` would abort.
+
+use bytemuck::Zeroable;
+
+use crate::error::{Result, SearchError};
+
+/// The capacity that a table of `len` items grows to.
+///
+/// Small tables double. Large ones grow by a quarter, because their slack is most of a search's
+/// wasted memory and the allocator moves them by remapping pages.
+pub(crate) fn grown(len: usize) -> usize {
+    if len < 4096 { (2 * len).max(32) } else { len + len / 4 }
+}
+
+/// Fallible growth for `Vec`.
+pub(crate) trait Table<T> {
+    /// Makes room for `capacity` items in all.
+    fn try_hold(&mut self, capacity: usize) -> Result<()>;
+
+    fn try_push(&mut self, item: T) -> Result<()>;
+
+    /// The heap memory that the table itself holds.
+    fn bytes(&self) -> usize;
+}
+
+impl<T> Table<T> for Vec<T> {
+    #[inline]
+    fn try_hold(&mut self, capacity: usize) -> Result<()> {
+        self.try_reserve_exact(capacity.saturating_sub(self.len()))
+            .map_err(|_| SearchError::out_of_memory::<T>(capacity))
+    }
+
+    #[inline(always)]
+    fn try_push(&mut self, item: T) -> Result<()> {
+        if self.len() == self.capacity() {
+            return grow_and_push(self, item);
+        }
+        self.push(item);
+        Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        self.capacity() * size_of::<T>()
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn grow_and_push<T>(table: &mut Vec<T>, item: T) -> Result<()> {
+    table.try_hold(grown(table.len()))?;
+    table.push(item);
+    Ok(())
+}
+
+/// A table of zeros whose pages cost nothing until they are written.
+pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    bytemuck::try_zeroed_vec(len).map_err(|()| SearchError::out_of_memory::<T>(len))
+}

@@ -1,0 +1,223 @@
+//! Configuration, and the entry points that keep their allocations.
+
+use std::fmt;
+use std::hash::Hash;
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use crate::control::{Control, Statistics};
+use crate::cost::Cost;
+use crate::engine::bfs::bfs;
+use crate::engine::dijkstra::{Blind, Informed, cheapest_path};
+use crate::engine::explore::explore;
+use crate::engine::front::Front;
+use crate::error::SearchError;
+use crate::exploration::Exploration;
+use crate::problem::{Heuristic, SearchProblem};
+use crate::solution::SolutionOf;
+use crate::store::{Array, Hashed, IdTable, Store};
+
+/// Runs searches with a choice of store, limits and progress reports, and keeps its allocations
+/// from one search to the next.
+///
+/// Each engine is a method here, and a free function of the same name that documents it.
+///
+/// A reused searcher gives the same results as a new one, in time proportional to the states it
+/// touches. It is fit for the next search after an error, a cancellation, or a panic in the
+/// problem's code. It is `Send` when its states and costs are.
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+/// use puzzle_search::{SearchError, Searcher};
+///
+/// let far = Puzzle::new(Board::from_bits(0xFF00), Board::from_bits(0x00FF));
+/// let mut searcher = Searcher::indexed().max_states(1000);
+/// assert_eq!(searcher.bfs(&far), Err(SearchError::StateLimit { limit: 1000 }));
+/// assert_eq!(searcher.statistics().stored, 1000);
+///
+/// searcher.set_max_states(None);
+/// assert_eq!(searcher.bfs(&far)?.map(|solution| solution.cost()), Some(16));
+/// # Ok::<(), SearchError>(())
+/// ```
+#[must_use]
+pub struct Searcher<State, Cost, Store = Hashed> {
+    forward: Front<State, Cost, Store>,
+    control: Control<Cost>,
+}
+
+impl<S: Eq + Hash, C: Cost> Searcher<S, C, Hashed> {
+    /// A searcher with the [`Hashed`] store, which suits any problem, and no limits.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl<S: Eq + Hash, C: Cost> Searcher<S, C, Array> {
+    /// A searcher with the faster [`Array`] store, for [`Indexed`](crate::Indexed) problems, and no
+    /// limits.
+    pub fn indexed() -> Self {
+        Self::default()
+    }
+}
+
+impl<S: Eq + Hash, C: Cost, T: IdTable> Default for Searcher<S, C, T> {
+    fn default() -> Self {
+        Self { forward: Front::new(), control: Control::new() }
+    }
+}
+
+impl<S, C: fmt::Debug, T> fmt::Debug for Searcher<S, C, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher")
+            .field("max_states", &self.control.max_states)
+            .field("max_cost", &self.control.max_cost)
+            .field("timeout", &self.control.timeout)
+            .field("statistics", &self.control.statistics)
+            .finish_non_exhaustive()
+    }
+}
+
+/// # Limits and progress
+///
+/// Limits are inclusive, and zero is a limit like any other. Reaching one is an error that names
+/// it, never `Ok(None)`. Each has a `set_` form for a searcher that is kept in a field or a loop;
+/// `None` lifts the limit.
+impl<S, C, T> Searcher<S, C, T> {
+    /// Stops with [`SearchError::StateLimit`] rather than store more than `limit` states.
+    pub fn max_states(mut self, limit: usize) -> Self {
+        self.set_max_states(Some(limit));
+        self
+    }
+
+    /// Stops with [`SearchError::CostLimit`] when no solution can cost `limit` or less.
+    pub fn max_cost(mut self, limit: C) -> Self {
+        self.set_max_cost(Some(limit));
+        self
+    }
+
+    /// Stops each search with [`SearchError::Timeout`] once it has run for `limit`.
+    ///
+    /// The clock is read between expansions, and only when a timeout is set.
+    pub fn timeout(mut self, limit: Duration) -> Self {
+        self.set_timeout(Some(limit));
+        self
+    }
+
+    /// Calls `callback` before the first expansion, and then about every 4,096 expansions.
+    /// Returning [`ControlFlow::Break`] stops the search with [`SearchError::Cancelled`].
+    pub fn on_progress(
+        mut self,
+        callback: impl FnMut(&Statistics) -> ControlFlow<()> + Send + 'static,
+    ) -> Self {
+        self.set_on_progress(callback);
+        self
+    }
+
+    /// Changes or lifts [`max_states`](Self::max_states).
+    pub fn set_max_states(&mut self, limit: Option<usize>) {
+        self.control.max_states = limit;
+    }
+
+    /// Changes or lifts [`max_cost`](Self::max_cost).
+    pub fn set_max_cost(&mut self, limit: Option<C>) {
+        self.control.max_cost = limit;
+    }
+
+    /// Changes or lifts [`timeout`](Self::timeout).
+    pub fn set_timeout(&mut self, limit: Option<Duration>) {
+        self.control.timeout = limit;
+    }
+
+    /// Replaces the callback of [`on_progress`](Self::on_progress).
+    pub fn set_on_progress(
+        &mut self,
+        callback: impl FnMut(&Statistics) -> ControlFlow<()> + Send + 'static,
+    ) {
+        self.control.progress = Some(Box::new(callback));
+    }
+
+    /// Removes the callback of [`on_progress`](Self::on_progress).
+    pub fn clear_on_progress(&mut self) {
+        self.control.progress = None;
+    }
+
+    /// What the latest search did, whether it succeeded or not.
+    #[must_use]
+    pub fn statistics(&self) -> Statistics {
+        self.control.statistics
+    }
+}
+
+/// # Engines
+impl<S: Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
+    /// The solution with the fewest moves.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`bfs`](crate::bfs()), and the limits. BFS prunes no path by its cost: it reports
+    /// `max_cost` when the solution exceeds it, or once the cheapest moves of the layers so far do.
+    pub fn bfs<P>(&mut self, problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+        T: Store<P>,
+    {
+        self.search(|this| bfs(&mut this.forward, problem, &mut this.control))
+    }
+
+    /// The solution of least cost.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`dijkstra`](crate::dijkstra()), and the limits.
+    pub fn dijkstra<P>(&mut self, problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+        T: Store<P>,
+    {
+        self.search(|this| {
+            cheapest_path::<P, T, Blind>(&mut this.forward, problem, &mut this.control)
+        })
+    }
+
+    /// The solution of least cost, guided by the problem's estimates.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`astar`](crate::astar()), and the limits.
+    pub fn astar<P>(&mut self, problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+    where
+        P: Heuristic<State = S, Cost = C>,
+        T: Store<P>,
+    {
+        self.search(|this| {
+            cheapest_path::<P, T, Informed>(&mut this.forward, problem, &mut this.control)
+        })
+    }
+
+    /// Every reachable state with its least cost. The result takes the searcher's tables with it.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`explore`](crate::explore()), and the limits but for `max_cost`: under that it
+    /// returns the states within the limit, and [`Exploration::is_complete`] says if that is all.
+    pub fn explore<P>(&mut self, problem: &P) -> Result<Exploration<S, C>, SearchError>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+        T: Store<P>,
+    {
+        self.search(|this| explore(&mut this.forward, problem, &mut this.control))
+    }
+
+    /// Runs an engine that stores its states in the fronts.
+    fn search<R>(&mut self, engine: impl FnOnce(&mut Self) -> R) -> R {
+        // Cleared before, in case the last search panicked, and after, to let go of the states.
+        self.forward.clear();
+        self.control.begin();
+        let result = engine(self);
+        self.control.record(self.forward.usage());
+        self.forward.clear();
+        result
+    }
+}

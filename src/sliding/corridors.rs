@@ -1,0 +1,131 @@
+//! Corridors: chains of cells that have just two links within their block.
+//!
+//! Every other cell of a block is a junction. So is its head, which gives a plain ring one.
+
+use super::blocks::Blocks;
+use super::layout::{Edge, Layout, Sides, Spot};
+
+/// Where leaving a cell by one side leads.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Run {
+    /// The cell at the end, and the side by which it is entered.
+    pub(super) end: Edge,
+    pub(super) length: u32,
+}
+
+/// The blank jumps along runs of at least this length, and walks the others cell by cell.
+const LONG_RUN: u32 = 4;
+
+#[derive(Clone, Debug)]
+pub(super) struct Corridors {
+    /// The end and length of each run that starts in or enters a corridor, by edge. The other
+    /// entries stay zero, so open boards never touch these pages.
+    runs: Vec<[u32; 2]>,
+    cells: Vec<Exits>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Exits {
+    /// The sides whose runs are longer than one step.
+    far: Sides,
+    long: Sides,
+    /// The two sides along the corridor, if the cell is in one.
+    along: Sides,
+}
+
+/// A cell at which runs are to stop, even in the middle of a corridor.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stop {
+    /// For each way along the corridor, the rest of the run and the edge by which it came.
+    passing: Option<[(Run, Edge); 2]>,
+}
+
+impl Corridors {
+    pub(super) fn new(layout: &Layout, blocks: &Blocks) -> Self {
+        let count = layout.spot_count();
+        let mut corridors =
+            Self { runs: vec![[0; 2]; 4 * count], cells: vec![Exits::default(); count] };
+        let edges = || {
+            (0..count).flat_map(|spot| layout.links[spot].map(move |side| Edge::new(spot, side)))
+        };
+        for edge in edges() {
+            let sides = blocks.turnable(edge);
+            if sides.0.count_ones() == 2 && !blocks.is_head(layout, edge) {
+                corridors.cells[edge.spot()].along = sides;
+            }
+        }
+        for edge in edges() {
+            if !corridors.is_inside(edge) && corridors.is_inside(layout.across(edge)) {
+                corridors.trace(layout, edge);
+            }
+        }
+        corridors
+    }
+
+    /// Records the runs towards the junction `end`, from each cell of the corridor beside it.
+    fn trace(&mut self, layout: &Layout, end: Edge) {
+        let (mut behind, mut length) = (Some(end), 0);
+        while let Some(edge) = behind.map(|edge| layout.across(edge)) {
+            length += 1;
+            self.runs[edge.index()] = [end.0, length];
+            let (exits, side) = (&mut self.cells[edge.spot()], 1 << edge.side() as u8);
+            exits.far.0 |= if length > 1 { side } else { 0 };
+            exits.long.0 |= if length >= LONG_RUN { side } else { 0 };
+            behind = self.onward(edge);
+        }
+    }
+
+    /// Whether `edge` is in a corridor and points along it.
+    #[inline]
+    pub(super) fn is_inside(&self, edge: Edge) -> bool {
+        self.cells[edge.spot()].along.contains(edge.side())
+    }
+
+    /// The way on for something that has entered a corridor cell by `edge`.
+    pub(super) fn onward(&self, edge: Edge) -> Option<Edge> {
+        let other = self.cells[edge.spot()].along.without(edge.side()).next();
+        other.filter(|_| self.is_inside(edge)).map(|side| Edge::new(edge.spot(), side))
+    }
+
+    #[inline]
+    pub(super) fn long_exits(&self, spot: Spot) -> Sides {
+        self.cells[spot].long
+    }
+
+    /// The run from `edge` to the next junction.
+    #[inline]
+    pub(super) fn run(&self, layout: &Layout, edge: Edge) -> Run {
+        if self.cells[edge.spot()].far.contains(edge.side()) {
+            let [end, length] = self.runs[edge.index()];
+            Run { end: Edge(end), length }
+        } else {
+            Run { end: layout.across(edge), length: 1 }
+        }
+    }
+
+    pub(super) fn stop_at(&self, layout: &Layout, spot: Spot) -> Stop {
+        let mut along = self.cells[spot].along.map(|side| Edge::new(spot, side));
+        let ways = along.next().zip(along.next());
+        Stop { passing: ways.map(|(a, b)| [(self.run(layout, a), b), (self.run(layout, b), a)]) }
+    }
+}
+
+impl Stop {
+    pub(super) const NOWHERE: Self = Self { passing: None };
+
+    /// Cuts `run` short if it passes this cell.
+    #[inline]
+    pub(super) fn cut(&self, run: Run) -> Run {
+        for &(rest, entry) in self.passing.iter().flatten() {
+            if rest.end == run.end && rest.length < run.length {
+                return Run { end: entry, length: run.length - rest.length };
+            }
+        }
+        run
+    }
+
+    /// The runs from this cell to the junctions at the ends of its corridor, if it is in one.
+    pub(super) fn runs(&self) -> impl Iterator<Item = Run> {
+        self.passing.iter().flatten().map(|&(run, _)| run)
+    }
+}

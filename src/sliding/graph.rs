@@ -1,0 +1,117 @@
+//! The graph over (the piece's cell, the side the blank is on), with its costs found on demand.
+
+use std::cell::RefCell;
+
+use super::blocks::{Block, Blocks};
+use super::board::Board;
+use super::corridors::{Corridors, Stop};
+use super::layout::{Edge, Layout, Sides, Spot};
+use super::walks::{SideDistances, Walker};
+use crate::Direction;
+
+/// A state of a [`Route`](super::Route): its start, or the piece's cell and the side of it that the
+/// blank is on. [`Route::piece`](super::Route::piece) and [`Route::blank`](super::Route::blank)
+/// read it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position(pub(super) Edge);
+
+impl Position {
+    /// On the border, where no piece can be.
+    pub(super) const START: Self = Self(Edge(0));
+}
+
+/// The piece's cell, with the sides that the blank can get to and how long that takes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Departure {
+    pub(super) piece: Spot,
+    pub(super) sides: Sides,
+    pub(super) walks: SideDistances,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Graph {
+    pub(super) layout: Layout,
+    pub(super) blocks: Blocks,
+    pub(super) corridors: Corridors,
+    /// For each edge of a junction, the walks from that side to the others; zeros until measured.
+    turns: RefCell<Vec<SideDistances>>,
+    pub(super) walker: RefCell<Walker>,
+}
+
+impl Graph {
+    pub(super) fn new(board: &Board) -> Self {
+        let layout = Layout::new(board);
+        let blocks = Blocks::new(&layout);
+        let corridors = Corridors::new(&layout, &blocks);
+        let turns = RefCell::new(vec![[0; 4]; 4 * layout.spot_count()]);
+        let walker = RefCell::new(Walker::new(&layout));
+        Self { layout, blocks, corridors, turns, walker }
+    }
+
+    pub(super) fn edge_count(&self) -> usize {
+        4 * self.layout.spot_count()
+    }
+
+    /// The blank's first walk: from anywhere to the sides of `piece` that are in `block`.
+    pub(super) fn approach(&self, blank: Spot, piece: Spot, block: Block) -> Option<Departure> {
+        let Self { layout, blocks, corridors, .. } = self;
+        let sides_in_block = |spot| blocks.sides_in(layout, spot, block);
+        let mut walker = self.walker.borrow_mut();
+        let entry = walker.flood(layout, blank, piece, |spot| sides_in_block(spot) != Sides(0))?;
+        let outside = walker.way_back(layout, entry).count() as u32;
+        let from = Edge::new(entry, sides_in_block(entry).next()?);
+        let sides = sides_in_block(piece);
+        let inside = walker.distances((layout, blocks, corridors), from, piece, sides);
+        Some(Departure { piece, sides, walks: inside.map(|walk| outside + walk) })
+    }
+
+    /// The ways on from a junction that the piece entered by `edge`.
+    ///
+    /// Going back is left out: the blank could have turned at the cell before for less.
+    #[inline]
+    pub(super) fn onward(&self, edge: Edge) -> Departure {
+        let sides = self.blocks.turnable(edge).without(edge.side());
+        let mut walks = self.turns.borrow()[edge.index()];
+        if walks == [0; 4] {
+            walks = self.measure_turns(edge, sides);
+        }
+        Departure { piece: edge.spot(), sides, walks }
+    }
+
+    #[cold]
+    fn measure_turns(&self, edge: Edge, sides: Sides) -> SideDistances {
+        let parts = (&self.layout, &self.blocks, &self.corridors);
+        let blank = self.layout.across(edge);
+        let walks = self.walker.borrow_mut().distances(parts, blank, edge.spot(), sides);
+        self.turns.borrow_mut()[edge.index()] = walks;
+        walks
+    }
+
+    /// The moves that each step takes in the corridor that ends at the junction `end`: the blank
+    /// goes round the shortest cycle through the corridor, and swaps with the piece.
+    #[inline]
+    pub(super) fn corridor_step(&self, end: Edge) -> u64 {
+        let Departure { sides, walks, .. } = self.onward(end);
+        u64::from(sides.map(|side| walks[side as usize]).min().unwrap_or(0)) + 1
+    }
+
+    /// Emits the piece's runs from `departure`, each to the next junction or to `stop`.
+    #[inline]
+    pub(super) fn runs(
+        &self,
+        departure: Departure,
+        stop: &Stop,
+        mut emit: impl FnMut(Direction, Position, u64),
+    ) {
+        for side in departure.sides {
+            let whole = self.corridors.run(&self.layout, Edge::new(departure.piece, side));
+            let (mut end, mut cost) = (whole.end, u64::from(departure.walks[side as usize]) + 1);
+            if whole.length > 1 {
+                let run = stop.cut(whole);
+                end = run.end;
+                cost += u64::from(run.length - 1) * self.corridor_step(whole.end);
+            }
+            emit(side, Position(end), cost);
+        }
+    }
+}

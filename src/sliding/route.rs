@@ -1,0 +1,139 @@
+//! One query as a search problem.
+
+use super::board::Query;
+use super::corridors::Stop;
+use super::graph::{Departure, Graph, Position};
+use super::landmarks::{Landmarks, TargetBounds};
+use super::layout::Spot;
+use crate::{Cell, Direction, Heuristic, Indexed, SearchProblem};
+
+/// One query as a [`SearchProblem`], from [`Solver::route`](super::Solver::route).
+///
+/// A move walks the blank to one side of the piece, and takes the piece from there to the next
+/// junction or to the target. Its label is the piece's first step, and its cost counts single moves.
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::sliding::{Query, Solver};
+/// use puzzle_search::{Cell, dijkstra};
+///
+/// let solver = Solver::new(&"111\n111\n111".parse()?);
+/// let query = Query { blank: Cell::new(0, 1), piece: Cell::new(0, 0), target: Cell::new(2, 2) };
+/// let route = solver.route(query)?;
+/// let solution = dijkstra(&route)?.expect("the board is open");
+/// assert_eq!(solution.cost(), 1 + 3 + 3 + 3);
+/// assert_eq!(solution.states().last().map(|&end| route.piece(end)), Some(query.target));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Route<'a> {
+    graph: &'a Graph,
+    query: Query,
+    target: Spot,
+    stop: Stop,
+    /// `None` when no move is worth making.
+    departure: Option<Departure>,
+    bounds: Option<TargetBounds<'a>>,
+}
+
+impl<'a> Route<'a> {
+    /// The query must have been checked against the board.
+    pub(super) fn new(graph: &'a Graph, landmarks: Option<&'a Landmarks>, query: Query) -> Self {
+        let Graph { layout, blocks, corridors, .. } = graph;
+        let [blank, piece, target] =
+            [query.blank, query.piece, query.target].map(|cell| layout.spot(cell));
+        let block = blocks
+            .facing(layout, piece, blank)
+            .filter(|&block| piece != target && blocks.sides_in(layout, target, block).0 != 0);
+        let departure = block.and_then(|block| graph.approach(blank, piece, block));
+        let bounds =
+            block.zip(landmarks).and_then(|(block, marks)| marks.towards(graph, block, target));
+        Self { graph, query, target, stop: corridors.stop_at(layout, target), departure, bounds }
+    }
+
+    /// Where the marked piece is in `position`, which must be a state of this route.
+    #[must_use]
+    pub fn piece(&self, position: Position) -> Cell {
+        match position {
+            Position::START => self.query.piece,
+            Position(edge) => self.graph.layout.cell(edge.spot()),
+        }
+    }
+
+    /// Where the blank is in `position`, which must be a state of this route.
+    #[must_use]
+    pub fn blank(&self, position: Position) -> Cell {
+        match position {
+            Position::START => self.query.blank,
+            Position(edge) => self.graph.layout.cell(self.graph.layout.across(edge).spot()),
+        }
+    }
+
+    /// The moves left on a board with no fixed cells: 3 for each step, and 2 more for each step
+    /// that has to go straight on because the shorter axis has run out of steps to turn into.
+    #[inline]
+    fn open_board_estimate(&self, piece: Cell, heading: Direction) -> u64 {
+        let target = self.query.target;
+        let (down, across) = (piece.row.abs_diff(target.row), piece.column.abs_diff(target.column));
+        let vertical = if piece.row < target.row { Direction::Down } else { Direction::Up };
+        let horizontal =
+            if piece.column < target.column { Direction::Right } else { Direction::Left };
+        let major = if down > across { vertical } else { horizontal };
+        let straight = down.abs_diff(across).saturating_sub(usize::from(heading != major));
+        (3 * (down + across) + 2 * straight) as u64
+    }
+}
+
+impl SearchProblem for Route<'_> {
+    type State = Position;
+    type Move = Direction;
+    type Cost = u64;
+
+    fn starts(&self) -> impl IntoIterator<Item = Position> {
+        [Position::START]
+    }
+
+    #[inline]
+    fn is_goal(&self, position: &Position) -> bool {
+        match *position {
+            Position::START => self.query.piece == self.query.target,
+            Position(edge) => edge.spot() == self.target,
+        }
+    }
+
+    #[inline]
+    fn successors(&self, position: &Position, emit: impl FnMut(Direction, Position, u64)) {
+        let departure = match *position {
+            Position::START => self.departure,
+            Position(edge) => Some(self.graph.onward(edge)),
+        };
+        if let Some(departure) = departure {
+            self.graph.runs(departure, &self.stop, emit);
+        }
+    }
+}
+
+impl Heuristic for Route<'_> {
+    #[inline]
+    fn estimate(&self, position: &Position) -> u64 {
+        if *position == Position::START {
+            return 0;
+        }
+        let edge = position.0;
+        let open =
+            self.open_board_estimate(self.graph.layout.cell(edge.spot()), edge.side().opposite());
+        self.bounds.as_ref().map_or(open, |bounds| open.max(bounds.estimate(edge)))
+    }
+}
+
+impl Indexed for Route<'_> {
+    fn state_count(&self) -> usize {
+        self.graph.edge_count()
+    }
+
+    #[inline]
+    fn index_of(&self, position: &Position) -> usize {
+        position.0.index()
+    }
+}

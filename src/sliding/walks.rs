@@ -1,0 +1,148 @@
+//! The blank's walks, while the marked piece stands still.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::blocks::Blocks;
+use super::corridors::Corridors;
+use super::layout::{Edge, Layout, Sides, Spot};
+use crate::Direction;
+
+/// The length of a walk to each side of the piece; meaningless for sides it cannot reach.
+pub(super) type SideDistances = [u32; 4];
+
+/// Scratch space for breadth-first searches over the cells.
+#[derive(Clone, Debug)]
+pub(super) struct Walker {
+    /// For a cell that has been reached, 1 more than the side by which it was entered.
+    entered: Vec<u8>,
+    /// The cells reached, in order, each with that side. One spare place follows the last.
+    queue: Vec<u32>,
+    reached: usize,
+    /// Jumps along corridors that have yet to land, by distance.
+    jumps: BinaryHeap<Reverse<(u32, u32)>>,
+}
+
+impl Walker {
+    pub(super) fn new(layout: &Layout) -> Self {
+        let count = layout.spot_count();
+        Self {
+            entered: vec![0; count],
+            queue: vec![0; count + 1],
+            reached: 0,
+            jumps: BinaryHeap::new(),
+        }
+    }
+
+    /// Starts a search in which `piece` is in the way. It takes the first place in the queue.
+    fn begin(&mut self, piece: Spot) {
+        for &edge in &self.queue[..self.reached] {
+            self.entered[Edge(edge).spot()] = 0;
+        }
+        self.reached = 0;
+        self.jumps.clear();
+        self.reach(Edge::new(piece, Direction::Up));
+    }
+
+    #[inline]
+    fn reach(&mut self, edge: Edge) {
+        let entered = &mut self.entered[edge.spot()];
+        let is_new = *entered == 0;
+        *entered = if is_new { edge.side() as u8 + 1 } else { *entered };
+        self.queue[self.reached] = edge.0;
+        self.reached += usize::from(is_new);
+    }
+
+    /// The nearest cell to `from` that `is_end` accepts, cell by cell over the whole board.
+    pub(super) fn flood(
+        &mut self,
+        layout: &Layout,
+        from: Spot,
+        piece: Spot,
+        is_end: impl Fn(Spot) -> bool,
+    ) -> Option<Spot> {
+        self.begin(piece);
+        self.reach(Edge::new(from, Direction::Up));
+        let mut next = 1;
+        while next < self.reached {
+            let spot = Edge(self.queue[next]).spot();
+            if is_end(spot) {
+                return Some(spot);
+            }
+            layout.links[spot].for_each(|side| self.reach(layout.across(Edge::new(spot, side))));
+            next += 1;
+        }
+        None
+    }
+
+    /// The steps from `spot` back to where the last [`flood`](Self::flood) began.
+    pub(super) fn way_back(
+        &self,
+        layout: &Layout,
+        mut spot: Spot,
+    ) -> impl Iterator<Item = Direction> {
+        let origin = Edge(self.queue[1]).spot();
+        std::iter::from_fn(move || {
+            let side =
+                (spot != origin).then(|| Direction::ALL[usize::from(self.entered[spot]) - 1])?;
+            spot = layout.step(spot, side);
+            Some(side)
+        })
+    }
+
+    /// How far the cell of `from` is from each of the piece's `sides`.
+    ///
+    /// All of them are in one block. No shortest walk leaves a block, so neither does the search.
+    pub(super) fn distances(
+        &mut self,
+        (layout, blocks, corridors): (&Layout, &Blocks, &Corridors),
+        from: Edge,
+        piece: Spot,
+        mut sides: Sides,
+    ) -> SideDistances {
+        self.begin(piece);
+        self.reach(from);
+        let stop = corridors.stop_at(layout, piece);
+        let (mut distances, mut distance, mut next) = ([0; 4], 0, 1);
+        loop {
+            for side in sides {
+                if self.entered[layout.step(piece, side)] != 0 {
+                    distances[side as usize] = distance;
+                    sides = sides.without(side);
+                }
+            }
+            if sides == Sides(0) {
+                return distances;
+            }
+            for at in std::mem::replace(&mut next, self.reached)..self.reached {
+                let edge = Edge(self.queue[at]);
+                let spot = edge.spot();
+                let all = blocks.turnable(edge);
+                let exits = if at == 1 { all } else { all.without(edge.side()) };
+                let long = corridors.long_exits(spot);
+                for side in Sides(exits.0 & !long.0) {
+                    self.reach(layout.across(Edge::new(spot, side)));
+                }
+                for side in Sides(exits.0 & long.0) {
+                    let run = stop.cut(corridors.run(layout, Edge::new(spot, side)));
+                    // A run that ends at the piece lands one cell short of it.
+                    let (end, length) = match run.end.spot() == piece {
+                        true => (layout.across(run.end), run.length - 1),
+                        false => (run.end, run.length),
+                    };
+                    if length > 0 {
+                        self.jumps.push(Reverse((distance + length, end.0)));
+                    }
+                }
+            }
+            distance += 1;
+            while let Some(&Reverse((due, end))) = self.jumps.peek()
+                && (due == distance || next == self.reached)
+            {
+                distance = due;
+                self.jumps.pop();
+                self.reach(Edge(end));
+            }
+        }
+    }
+}
