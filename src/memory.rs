@@ -33,7 +33,7 @@ impl<T> Table<T> for Vec<T> {
     #[inline(always)]
     fn try_push(&mut self, item: T) -> Result<()> {
         if self.len() == self.capacity() {
-            return grow_and_push(self, item);
+            grow(self)?;
         }
         self.push(item);
         Ok(())
@@ -46,10 +46,8 @@ impl<T> Table<T> for Vec<T> {
 
 #[cold]
 #[inline(never)]
-fn grow_and_push<T>(table: &mut Vec<T>, item: T) -> Result<()> {
-    table.try_hold(grown(table.len()))?;
-    table.push(item);
-    Ok(())
+fn grow<T>(table: &mut Vec<T>) -> Result<()> {
+    table.try_hold(grown(table.len()))
 }
 
 /// A table of zeros whose pages cost nothing until they are written.

@@ -2,6 +2,8 @@
 //!
 //! Every other cell of a block is a junction. So is its head, which gives a plain ring one.
 
+use std::hint::select_unpredictable;
+
 use super::blocks::Blocks;
 use super::layout::{Edge, Layout, Sides, Spot};
 
@@ -19,15 +21,14 @@ const LONG_RUN: u32 = 4;
 #[derive(Clone, Debug)]
 pub(super) struct Corridors {
     /// The end and length of each run that starts in or enters a corridor, by edge. The other
-    /// entries stay zero, so open boards never touch these pages.
+    /// entries stay zero, so open boards never write to these pages.
     runs: Vec<[u32; 2]>,
     cells: Vec<Exits>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Exits {
-    /// The sides whose runs are longer than one step.
-    far: Sides,
+    /// The sides whose runs are long.
     long: Sides,
     /// The two sides along the corridor, if the cell is in one.
     along: Sides,
@@ -68,9 +69,7 @@ impl Corridors {
         while let Some(edge) = behind.map(|edge| layout.across(edge)) {
             length += 1;
             self.runs[edge.index()] = [end.0, length];
-            let (exits, side) = (&mut self.cells[edge.spot()], 1 << edge.side() as u8);
-            exits.far.0 |= if length > 1 { side } else { 0 };
-            exits.long.0 |= if length >= LONG_RUN { side } else { 0 };
+            self.cells[edge.spot()].long.0 |= u8::from(length >= LONG_RUN) << edge.side() as u8;
             behind = self.onward(edge);
         }
     }
@@ -95,12 +94,9 @@ impl Corridors {
     /// The run from `edge` to the next junction.
     #[inline]
     pub(super) fn run(&self, layout: &Layout, edge: Edge) -> Run {
-        if self.cells[edge.spot()].far.contains(edge.side()) {
-            let [end, length] = self.runs[edge.index()];
-            Run { end: Edge(end), length }
-        } else {
-            Run { end: layout.across(edge), length: 1 }
-        }
+        let [end, length] = self.runs[edge.index()];
+        let end = select_unpredictable(length == 0, layout.across(edge), Edge(end));
+        Run { end, length: length.max(1) }
     }
 
     pub(super) fn stop_at(&self, layout: &Layout, spot: Spot) -> Stop {
@@ -117,7 +113,7 @@ impl Stop {
     #[inline]
     pub(super) fn cut(&self, run: Run) -> Run {
         for &(rest, entry) in self.passing.iter().flatten() {
-            if rest.end == run.end && rest.length < run.length {
+            if (rest.end == run.end) & (rest.length < run.length) {
                 return Run { end: entry, length: run.length - rest.length };
             }
         }

@@ -33,7 +33,8 @@ pub(super) struct Graph {
     pub(super) layout: Layout,
     pub(super) blocks: Blocks,
     pub(super) corridors: Corridors,
-    /// For each edge of a junction, the walks from that side to the others; zeros until measured.
+    /// For each edge of a junction, the walks from that side to the others, and in the side's own
+    /// place the shortest of them. Zeros until measured.
     turns: RefCell<Vec<SideDistances>>,
     pub(super) walker: RefCell<Walker>,
 }
@@ -73,26 +74,32 @@ impl Graph {
         let sides = self.blocks.turnable(edge).without(edge.side());
         let mut walks = self.turns.borrow()[edge.index()];
         if walks == [0; 4] {
-            walks = self.measure_turns(edge, sides);
+            walks = self.measure_turns(edge);
         }
         Departure { piece: edge.spot(), sides, walks }
     }
 
     #[cold]
-    fn measure_turns(&self, edge: Edge, sides: Sides) -> SideDistances {
+    #[inline(never)]
+    fn measure_turns(&self, edge: Edge) -> SideDistances {
         let parts = (&self.layout, &self.blocks, &self.corridors);
+        let sides = self.blocks.turnable(edge).without(edge.side());
         let blank = self.layout.across(edge);
-        let walks = self.walker.borrow_mut().distances(parts, blank, edge.spot(), sides);
+        let mut walks = self.walker.borrow_mut().distances(parts, blank, edge.spot(), sides);
+        walks[edge.side() as usize] = sides.map(|side| walks[side as usize]).min().unwrap_or(1);
         self.turns.borrow_mut()[edge.index()] = walks;
         walks
     }
 
-    /// The moves that each step takes in the corridor that ends at the junction `end`: the blank
-    /// goes round the shortest cycle through the corridor, and swaps with the piece.
+    /// The moves that `steps` steps take in the corridor that ends at the junction `end`. For each,
+    /// the blank goes round the shortest cycle through the corridor and swaps with the piece.
     #[inline]
-    pub(super) fn corridor_step(&self, end: Edge) -> u64 {
-        let Departure { sides, walks, .. } = self.onward(end);
-        u64::from(sides.map(|side| walks[side as usize]).min().unwrap_or(0)) + 1
+    pub(super) fn corridor_moves(&self, end: Edge, steps: u32) -> u64 {
+        let mut walk = self.turns.borrow()[end.index()][end.side() as usize];
+        if u32::from(walk == 0) * steps != 0 {
+            walk = self.measure_turns(end)[end.side() as usize];
+        }
+        u64::from(steps) * u64::from(walk + 1)
     }
 
     /// Emits the piece's runs from `departure`, each to the next junction or to `stop`.
@@ -105,13 +112,13 @@ impl Graph {
     ) {
         for side in departure.sides {
             let whole = self.corridors.run(&self.layout, Edge::new(departure.piece, side));
-            let (mut end, mut cost) = (whole.end, u64::from(departure.walks[side as usize]) + 1);
-            if whole.length > 1 {
-                let run = stop.cut(whole);
-                end = run.end;
-                cost += u64::from(run.length - 1) * self.corridor_step(whole.end);
-            }
-            emit(side, Position(end), cost);
+            let run = stop.cut(whole);
+            let first_step = u64::from(departure.walks[side as usize]) + 1;
+            emit(
+                side,
+                Position(run.end),
+                first_step + self.corridor_moves(whole.end, run.length - 1),
+            );
         }
     }
 }

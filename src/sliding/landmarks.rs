@@ -1,7 +1,11 @@
 //! Estimates from the distances to a few landmarks.
 //!
 //! If the piece needs `a` moves from a landmark to some position and `b` from that landmark to the
-//! target, then it needs at least `b - a` from the position to the target.
+//! target, then it needs at least `b - a` from the position to the target. Every path can be played
+//! backwards in as many moves, so a landmark beyond the target gives a second bound, with the roles
+//! swapped.
+
+use wide::i16x8;
 
 use super::blocks::Block;
 use super::corridors::Stop;
@@ -12,45 +16,76 @@ use crate::{Direction, Indexed, SearchError, SearchProblem, Searcher};
 pub(super) const LANDMARKS: usize = 8;
 
 /// Distances are capped here, which only weakens the bounds.
-const FAR: i32 = i32::MAX;
+const FAR: i16 = i16::MAX;
 
-type Distances = [i32; LANDMARKS];
+/// The landmarks' distances to one edge, in ticks. All zeros bound nothing.
+type Bearings = [[i16; LANDMARKS]; 2];
+
+/// `FAR` less the distance to arriving by the edge.
+const NEARNESS: usize = 0;
+
+/// 1 more than the distance to having the blank ready for the piece to leave by the edge.
+const READINESS: usize = 1;
 
 #[derive(Clone, Debug)]
 pub(super) struct Landmarks {
     block: Block,
-    /// By edge, each stored as `FAR` less the distance so that untouched pages read as far away.
-    nearness: Vec<Distances>,
+    /// Moves in a tick: as few as let the block's distances fit sixteen bits.
+    tick: u64,
+    bearings: Vec<Bearings>,
 }
 
-/// The landmarks' distances to one target.
+/// The landmarks' distances to one target: the least favourable over its sides.
 #[derive(Clone, Debug)]
 pub(super) struct TargetBounds<'a> {
     landmarks: &'a Landmarks,
-    target: Distances,
+    target: [i16x8; 2],
+    /// The ticks that rounding may have added to a bound.
+    rounding: i16,
 }
 
 impl Landmarks {
     /// Spreads landmarks over the block of the junction `seed`, each as far as can be from the rest.
     pub(super) fn new(graph: &Graph, seed: Edge) -> Result<Self, SearchError> {
-        let block = graph.blocks.block(&graph.layout, seed);
-        let mut nearness = vec![[0; LANDMARKS]; graph.edge_count()];
         let mut searcher = Searcher::indexed();
-        let mut from = seed;
-        // The first round only finds an outlying place for the first landmark.
-        for landmark in [0].into_iter().chain(0..LANDMARKS) {
-            let reached = searcher.explore(&Outward { graph, from })?;
+        let outlying = searcher
+            .explore(&Outward { graph, from: seed })?
+            .farthest()
+            .next()
+            .map(|(at, moves)| (at.0, moves));
+        let (mut from, radius) = outlying.unwrap_or((seed, 0));
+        let mut marks = Self {
+            block: graph.blocks.block(&graph.layout, seed),
+            tick: 1 + 2 * radius / FAR as u64,
+            bearings: vec![[[0; LANDMARKS]; 2]; graph.edge_count()],
+        };
+        for landmark in 0..LANDMARKS {
             let mut loneliest = FAR;
-            for (&Position(edge), moves) in reached.iter() {
-                let near = &mut nearness[edge.index()];
-                near[landmark] = FAR - i32::try_from(moves).unwrap_or(FAR);
-                let nearest = near.iter().copied().fold(0, i32::max);
+            for (&Position(edge), moves) in searcher.explore(&Outward { graph, from })?.iter() {
+                marks.note_arrival(graph, landmark, edge, moves);
+                let nearest = i16x8::from(marks.bearings[edge.index()][NEARNESS]).reduce_max();
                 if nearest < loneliest {
                     (loneliest, from) = (nearest, edge);
                 }
             }
         }
-        Ok(Self { block, nearness })
+        Ok(marks)
+    }
+
+    fn ticks(&self, moves: u64) -> i16 {
+        i16::try_from(if self.tick == 1 { moves } else { moves / self.tick }).unwrap_or(FAR)
+    }
+
+    fn note_arrival(&mut self, graph: &Graph, landmark: usize, edge: Edge, moves: u64) {
+        self.bearings[edge.index()][NEARNESS][landmark] = FAR - self.ticks(moves);
+        let onward = graph.onward(edge);
+        for side in onward.sides {
+            let ready =
+                self.ticks(moves + u64::from(onward.walks[side as usize])).saturating_add(1);
+            let known =
+                &mut self.bearings[Edge::new(edge.spot(), side).index()][READINESS][landmark];
+            *known = if *known == 0 { ready } else { ready.min(*known) };
+        }
     }
 
     /// The bounds for a target in `block`, if that is the block that these landmarks are in.
@@ -64,37 +99,38 @@ impl Landmarks {
             return None;
         }
         let Graph { layout, blocks, corridors, .. } = graph;
-        let mut nearest = [0; LANDMARKS];
-        let mut arrive = |edge: Edge, further: u64| {
-            let further = i32::try_from(further).unwrap_or(FAR);
-            for (nearest, near) in nearest.iter_mut().zip(self.nearness[edge.index()]) {
-                *nearest = (near - further).max(*nearest);
+        let bearings = |edge: Edge| self.bearings[edge.index()].map(i16x8::from);
+        let mut worst = [i16x8::ZERO; 2];
+        for side in blocks.sides_in(layout, target, block) {
+            let edge = Edge::new(target, side);
+            let mut here = bearings(edge);
+            if corridors.is_inside(edge) {
+                // The piece comes from the junction at this end of the target's corridor.
+                let run = corridors.run(layout, edge);
+                let ready = bearings(run.end)[READINESS];
+                let after = |moves| ready.saturating_add(i16x8::splat(self.ticks(moves)));
+                let arrived = after(graph.corridor_moves(run.end, run.length - 1));
+                here =
+                    [i16x8::splat(FAR) - arrived, after(graph.corridor_moves(run.end, run.length))];
             }
-        };
-        let sides = blocks.sides_in(layout, target, block);
-        if sides.into_iter().any(|side| corridors.is_inside(Edge::new(target, side))) {
-            // The piece comes through the junction at one end of the target's corridor.
-            for run in corridors.stop_at(layout, target).runs() {
-                let along = u64::from(run.length - 1) * graph.corridor_step(run.end) + 1;
-                let junction = graph.onward(run.end);
-                for side in junction.sides {
-                    let turn = u64::from(junction.walks[side as usize]);
-                    arrive(Edge::new(junction.piece, side), turn + along);
-                }
-            }
-        } else {
-            sides.for_each(|side| arrive(Edge::new(target, side), 0));
+            worst = [NEARNESS, READINESS].map(|kind| worst[kind].max(here[kind]));
         }
-        Some(TargetBounds { landmarks: self, target: nearest })
+        Some(TargetBounds {
+            landmarks: self,
+            target: worst,
+            rounding: if self.tick == 1 { 0 } else { 2 },
+        })
     }
 }
 
 impl TargetBounds<'_> {
     #[inline]
     pub(super) fn estimate(&self, edge: Edge) -> u64 {
-        let here = &self.landmarks.nearness[edge.index()];
-        let gaps = here.iter().zip(&self.target).map(|(here, target)| here - target);
-        gaps.fold(0, i32::max).unsigned_abs().into()
+        let here = &self.landmarks.bearings[edge.index()];
+        let gap = |kind: usize| i16x8::from(here[kind]) - self.target[kind];
+        let widest =
+            gap(NEARNESS).max(gap(READINESS)).max(i16x8::splat(self.rounding)).reduce_max();
+        (widest - self.rounding) as u64 * self.landmarks.tick
     }
 }
 
@@ -118,6 +154,7 @@ impl SearchProblem for Outward<'_> {
         false
     }
 
+    #[inline]
     fn successors(&self, position: &Position, emit: impl FnMut(Direction, Position, u64)) {
         self.graph.runs(self.graph.onward(position.0), &Stop::NOWHERE, emit);
     }

@@ -31,9 +31,20 @@ impl Iterator for Sides {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        let side = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+        let side = (self.0 != 0).then(|| side_numbered(self.0.trailing_zeros()))?;
         self.0 &= self.0 - 1;
         Some(side)
+    }
+}
+
+/// A `match` compiles to nothing here, where `Direction::ALL` would be a load.
+#[inline]
+fn side_numbered(number: u32) -> Direction {
+    match number % 4 {
+        0 => Direction::Up,
+        1 => Direction::Down,
+        2 => Direction::Left,
+        _ => Direction::Right,
     }
 }
 
@@ -59,7 +70,7 @@ impl Edge {
 
     #[inline]
     pub(super) fn side(self) -> Direction {
-        Direction::ALL[self.index() % 4]
+        side_numbered(self.0)
     }
 }
 
@@ -109,6 +120,7 @@ impl Layout {
     /// The same link, seen from its other end.
     #[inline]
     pub(super) fn across(&self, edge: Edge) -> Edge {
-        Edge::new(self.step(edge.spot(), edge.side()), edge.side().opposite())
+        // Opposite sides differ in their lowest bit.
+        Edge(Edge::new(self.step(edge.spot(), edge.side()), edge.side()).0 ^ 1)
     }
 }

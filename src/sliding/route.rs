@@ -1,5 +1,7 @@
 //! One query as a search problem.
 
+use std::hint::select_unpredictable;
+
 use super::board::Query;
 use super::corridors::Stop;
 use super::graph::{Departure, Graph, Position};
@@ -76,11 +78,11 @@ impl<'a> Route<'a> {
     fn open_board_estimate(&self, piece: Cell, heading: Direction) -> u64 {
         let target = self.query.target;
         let (down, across) = (piece.row.abs_diff(target.row), piece.column.abs_diff(target.column));
-        let vertical = if piece.row < target.row { Direction::Down } else { Direction::Up };
-        let horizontal =
-            if piece.column < target.column { Direction::Right } else { Direction::Left };
-        let major = if down > across { vertical } else { horizontal };
-        let straight = down.abs_diff(across).saturating_sub(usize::from(heading != major));
+        // Directions by number, so that nothing branches on which way the target lies.
+        let vertical = usize::from(piece.row < target.row);
+        let horizontal = 2 + usize::from(piece.column < target.column);
+        let major = select_unpredictable(down > across, vertical, horizontal);
+        let straight = down.abs_diff(across).saturating_sub(usize::from(heading as usize != major));
         (3 * (down + across) + 2 * straight) as u64
     }
 }

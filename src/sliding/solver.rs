@@ -71,10 +71,10 @@ impl Solver {
             && let [_, junction, _, ..] = solution.states()
         {
             // Landmarks take a search of the whole block each. They are built once queries have
-            // wasted as much, so they can at worst double the work done so far.
+            // wasted a good part of that, so a few queries never pay for them.
             let expanded = self.searcher.statistics().expanded;
             self.wasted += expanded.saturating_sub(3 * solution.states().len() as u64);
-            if self.wasted > (LANDMARKS * self.graph.edge_count() / 2) as u64 {
+            if self.wasted > (LANDMARKS * self.graph.edge_count() / 6) as u64 {
                 self.landmarks = Some(Landmarks::new(&self.graph, junction.0)?);
             }
         }

@@ -16,7 +16,7 @@ pub(super) type SideDistances = [u32; 4];
 pub(super) struct Walker {
     /// For a cell that has been reached, 1 more than the side by which it was entered.
     entered: Vec<u8>,
-    /// The cells reached, in order, each with that side. One spare place follows the last.
+    /// The cells reached, in order, each with that side. Spare places follow the last.
     queue: Vec<u32>,
     reached: usize,
     /// Jumps along corridors that have yet to land, by distance.
@@ -28,7 +28,7 @@ impl Walker {
         let count = layout.spot_count();
         Self {
             entered: vec![0; count],
-            queue: vec![0; count + 1],
+            queue: vec![0; count + 4],
             reached: 0,
             jumps: BinaryHeap::new(),
         }
@@ -44,13 +44,27 @@ impl Walker {
         self.reach(Edge::new(piece, Direction::Up));
     }
 
-    #[inline]
     fn reach(&mut self, edge: Edge) {
-        let entered = &mut self.entered[edge.spot()];
-        let is_new = *entered == 0;
-        *entered = if is_new { edge.side() as u8 + 1 } else { *entered };
-        self.queue[self.reached] = edge.0;
-        self.reached += usize::from(is_new);
+        if self.entered[edge.spot()] == 0 {
+            self.entered[edge.spot()] = edge.side() as u8 + 1;
+            self.queue[self.reached] = edge.0;
+            self.reached += 1;
+        }
+    }
+
+    /// Reaches the neighbours of `spot` on these `sides`, without a branch to mispredict.
+    #[inline(always)]
+    fn spread(&mut self, layout: &Layout, spot: Spot, sides: Sides) {
+        let (entered, queue) = (&mut self.entered[..], &mut self.queue[self.reached..][..4]);
+        let mut added = 0;
+        for side in Direction::ALL {
+            let edge = layout.across(Edge::new(spot, side));
+            let is_new = sides.contains(side) & (entered[edge.spot()] == 0);
+            entered[edge.spot()] |= u8::from(is_new) * (edge.side() as u8 + 1);
+            queue[added] = edge.0;
+            added += usize::from(is_new);
+        }
+        self.reached += added;
     }
 
     /// The nearest cell to `from` that `is_end` accepts, cell by cell over the whole board.
@@ -69,7 +83,7 @@ impl Walker {
             if is_end(spot) {
                 return Some(spot);
             }
-            layout.links[spot].for_each(|side| self.reach(layout.across(Edge::new(spot, side))));
+            self.spread(layout, spot, layout.links[spot]);
             next += 1;
         }
         None
@@ -120,9 +134,7 @@ impl Walker {
                 let all = blocks.turnable(edge);
                 let exits = if at == 1 { all } else { all.without(edge.side()) };
                 let long = corridors.long_exits(spot);
-                for side in Sides(exits.0 & !long.0) {
-                    self.reach(layout.across(Edge::new(spot, side)));
-                }
+                self.spread(layout, spot, Sides(exits.0 & !long.0));
                 for side in Sides(exits.0 & long.0) {
                     let run = stop.cut(corridors.run(layout, Edge::new(spot, side)));
                     // A run that ends at the piece lands one cell short of it.
