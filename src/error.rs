@@ -79,6 +79,14 @@ pub enum SearchError {
         moves_played: usize,
     },
 
+    /// A cycle of free moves lies on an optimal path, so there is no end to their number.
+    #[error("the optimal paths are endless: a cycle of zero-cost moves lies on one")]
+    EndlessPaths,
+
+    /// There are more optimal paths than a `u128` holds.
+    #[error("there are more than {} optimal paths", u128::MAX)]
+    CountOverflow,
+
     /// The allocator refused one of the engine's tables.
     #[error("out of memory: the allocator refused a table of {bytes} bytes")]
     OutOfMemory {

@@ -1,7 +1,9 @@
 //! Each engine as one call: the hashed store, and no limits.
 
 use crate::error::SearchError;
-use crate::problem::{Heuristic, SearchProblem};
+use crate::exploration::Exploration;
+use crate::paths::OptimalPaths;
+use crate::problem::{Heuristic, Reversible, SearchProblem};
 use crate::searcher::Searcher;
 use crate::solution::SolutionOf;
 
@@ -89,4 +91,147 @@ pub fn dijkstra<P: SearchProblem>(problem: &P) -> Result<Option<SolutionOf<P>>, 
 /// ```
 pub fn astar<P: Heuristic>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
     Searcher::new().astar(problem)
+}
+
+/// Finds the solution of least cost, by iterative-deepening A*: depth-first searches under a rising
+/// bound on cost plus estimate.
+///
+/// It stores only the current path and the moves that branch off it, so it solves puzzles whose
+/// states would not fit in memory. It repeats no state on a path, so on a finite problem it ends,
+/// and `Ok(None)` proves that no goal is reachable.
+///
+/// The price is time: it walks every path within the bound, once for each distinct bound. Prefer
+/// [`astar`] where many paths lead to each state, as on a grid, or where costs take many values.
+///
+/// # Errors
+///
+/// Those of [`astar`]. Without a solution, any dropped path is an error, since nothing shows that
+/// its state was reached another way.
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{Adapt, idastar, unit_problem};
+///
+/// let jumps = unit_problem(0_i32, |&n| [n + 7, n - 3], |&n| n == 100)
+///     .with_heuristic(|&n| n.abs_diff(100) / 7);
+/// assert_eq!(idastar(&jumps)?.map(|solution| solution.cost()), Some(20));
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn idastar<P: Heuristic>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
+    Searcher::new().idastar(problem)
+}
+
+/// Finds the solution with the fewest moves, by breadth-first searches from both ends.
+///
+/// `Ok(None)` proves that no goal is reachable.
+///
+/// Each end goes about half as deep, so where states multiply with depth, time and memory are
+/// about the square root of those of [`bfs`].
+///
+/// # Errors
+///
+/// Those of [`bfs`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let puzzle = Puzzle::new(Board::from_bits(0xFF00), Board::from_bits(0x00FF));
+/// let solution = puzzle_search::bidirectional_bfs(&puzzle)?.expect("eight toys each");
+/// assert_eq!(solution.moves().len(), 16);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn bidirectional_bfs<P: Reversible>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
+    Searcher::new().bidirectional_bfs(problem)
+}
+
+/// Finds the solution of least cost, by Dijkstra's algorithm from both ends.
+///
+/// `Ok(None)` proves that no goal is reachable.
+///
+/// Each end searches out to about half the optimal cost, at the price for each state of
+/// [`dijkstra`] and one more look-up.
+///
+/// # Errors
+///
+/// Those of [`dijkstra`]. Without a solution, it may report any dropped path.
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let puzzle = Puzzle::new(Board::from_bits(0xF000), Board::from_bits(0x000F));
+/// let solution = puzzle_search::bidirectional_dijkstra(&puzzle)?.expect("four toys each");
+/// assert_eq!(solution.cost(), 12);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn bidirectional_dijkstra<P: Reversible>(
+    problem: &P,
+) -> Result<Option<SolutionOf<P>>, SearchError> {
+    Searcher::new().bidirectional_dijkstra(problem)
+}
+
+/// Finds every reachable state with its least cost. It goes on through goals.
+///
+/// Time and memory are those of [`dijkstra`] over the whole space, and 4 more bytes a state. For an
+/// endless space, use [`Searcher::max_cost`].
+///
+/// # Errors
+///
+/// [`InvalidCost`](SearchError::InvalidCost) for a negative or NaN move,
+/// [`CostOverflow`](SearchError::CostOverflow) if some state's least cost may not fit its type, and
+/// [the errors of any search](crate#errors).
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{explore, unit_problem};
+///
+/// let clock = unit_problem(0_u32, |&hour| [(hour + 5) % 12, (hour + 1) % 12], |_| false);
+/// let reached = explore(&clock)?;
+/// assert_eq!(reached.len(), 12);
+/// assert_eq!(reached.cost_to(&11), Some(3));
+/// assert_eq!(reached.farthest().map(|(_, cost)| cost).next(), Some(5));
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn explore<P: SearchProblem>(
+    problem: &P,
+) -> Result<Exploration<P::State, P::Cost>, SearchError> {
+    Searcher::new().explore(problem)
+}
+
+/// Finds all solutions of least cost: their number, their states, and a lazy listing.
+///
+/// A path is a start and a sequence of moves that ends at its first goal. Parallel moves count
+/// separately. The cost must be `Ord`, because floats split ties. `Ok(None)` proves that no goal is
+/// reachable.
+///
+/// Time and memory are those of [`dijkstra`], 8 more bytes a state, and a few for each tie. They do
+/// not depend on the number of paths.
+///
+/// # Errors
+///
+/// Those of [`dijkstra`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{optimal_paths, unit_problem};
+///
+/// let city = unit_problem((0, 0), |&(x, y)| [(x + 1, y), (x, y + 1)], |&at| at == (20, 20));
+/// let paths = optimal_paths(&city)?.expect("the corner is reachable");
+/// assert_eq!(paths.cost(), 40);
+/// assert_eq!(paths.count()?, 137_846_528_820);
+/// assert_eq!(paths.states().count(), 21 * 21);
+/// assert_eq!(paths.solutions(&city).take(3).count(), 3);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+#[allow(clippy::type_complexity, reason = "an alias would hide the result from the reader")]
+pub fn optimal_paths<P: SearchProblem<Cost: Ord>>(
+    problem: &P,
+) -> Result<Option<OptimalPaths<P::State, P::Cost>>, SearchError> {
+    Searcher::new().optimal_paths(problem)
 }

@@ -2,6 +2,9 @@
 
 #![forbid(unsafe_code)]
 
+mod adapt;
+mod check;
+mod closures;
 mod control;
 mod cost;
 mod engine;
@@ -10,6 +13,7 @@ mod exploration;
 mod functions;
 mod grid;
 mod memory;
+mod paths;
 mod problem;
 mod queue;
 mod searcher;
@@ -20,13 +24,17 @@ mod text;
 pub mod toy;
 mod tree;
 
+pub use adapt::{Adapt, WithGoal, WithHeuristic, WithStarts};
+pub use check::{Checker, Promise, Violation};
+pub use closures::{labelled_problem, problem, unit_problem};
 pub use control::Statistics;
 pub use cost::Cost;
 pub use error::SearchError;
 pub use exploration::Exploration;
 pub use functions::*;
 pub use grid::{Cell, Direction};
-pub use problem::{Heuristic, Indexed, SearchProblem};
+pub use paths::OptimalPaths;
+pub use problem::{Enumerable, Heuristic, Indexed, Reversible, SearchProblem};
 pub use searcher::Searcher;
 pub use solution::{Solution, SolutionOf};
 pub use store::{Array, Hashed, Store};

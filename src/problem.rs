@@ -55,6 +55,21 @@ pub trait Heuristic: SearchProblem {
     fn estimate(&self, state: &Self::State) -> Self::Cost;
 }
 
+/// A problem that can be searched backwards from its goals.
+///
+/// # Contract
+///
+/// [`goals`](Self::goals) yields exactly the states that [`is_goal`](SearchProblem::is_goal)
+/// accepts. [`predecessors`](Self::predecessors) mirrors [`successors`](SearchProblem::successors):
+/// `b` emits `a` at some cost exactly when `a` has a move to `b` at that cost.
+pub trait Reversible: SearchProblem {
+    /// Every goal. Repeated goals count once.
+    fn goals(&self) -> impl IntoIterator<Item = Self::State>;
+
+    /// Calls `emit(previous_state, cost)` once for each move into `state`.
+    fn predecessors(&self, state: &Self::State, emit: impl FnMut(Self::State, Self::Cost));
+}
+
 /// A problem whose states are numbered, so that an array can take the place of a hash table.
 ///
 /// # Contract
@@ -68,6 +83,17 @@ pub trait Indexed: SearchProblem {
 
     /// The number of `state`.
     fn index_of(&self, state: &Self::State) -> usize;
+}
+
+/// A problem whose states can be rebuilt from their numbers, so that none need be stored.
+///
+/// # Contract
+///
+/// `state_at(index_of(state))` equals `state` for every reachable state. Engines call
+/// [`state_at`](Self::state_at) for no other index.
+pub trait Enumerable: Indexed {
+    /// The state whose number is `index`.
+    fn state_at(&self, index: usize) -> Self::State;
 }
 
 macro_rules! implement_for_pointers {
@@ -97,6 +123,25 @@ macro_rules! implement_for_pointers {
             #[inline]
             fn estimate(&self, state: &P::State) -> P::Cost {
                 P::estimate(self, state)
+            }
+        }
+
+        impl<P: Reversible + ?Sized> Reversible for $pointer {
+            #[inline]
+            fn goals(&self) -> impl IntoIterator<Item = P::State> {
+                P::goals(self)
+            }
+
+            #[inline]
+            fn predecessors(&self, state: &P::State, emit: impl FnMut(P::State, P::Cost)) {
+                P::predecessors(self, state, emit);
+            }
+        }
+
+        impl<P: Enumerable + ?Sized> Enumerable for $pointer {
+            #[inline]
+            fn state_at(&self, index: usize) -> P::State {
+                P::state_at(self, index)
             }
         }
 

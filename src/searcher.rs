@@ -8,12 +8,16 @@ use std::time::Duration;
 use crate::control::{Control, Statistics};
 use crate::cost::Cost;
 use crate::engine::bfs::bfs;
+use crate::engine::bidirectional;
 use crate::engine::dijkstra::{Blind, Informed, cheapest_path};
 use crate::engine::explore::explore;
 use crate::engine::front::Front;
+use crate::engine::idastar::{Stack, idastar};
+use crate::engine::optimal_paths::optimal_paths;
 use crate::error::SearchError;
 use crate::exploration::Exploration;
-use crate::problem::{Heuristic, SearchProblem};
+use crate::paths::OptimalPaths;
+use crate::problem::{Heuristic, Reversible, SearchProblem};
 use crate::solution::SolutionOf;
 use crate::store::{Array, Hashed, IdTable, Store};
 
@@ -44,6 +48,8 @@ use crate::store::{Array, Hashed, IdTable, Store};
 #[must_use]
 pub struct Searcher<State, Cost, Store = Hashed> {
     forward: Front<State, Cost, Store>,
+    backward: Front<State, Cost, Store>,
+    stack: Stack<State, Cost>,
     control: Control<Cost>,
 }
 
@@ -64,7 +70,12 @@ impl<S: Eq + Hash, C: Cost> Searcher<S, C, Array> {
 
 impl<S: Eq + Hash, C: Cost, T: IdTable> Default for Searcher<S, C, T> {
     fn default() -> Self {
-        Self { forward: Front::new(), control: Control::new() }
+        Self {
+            forward: Front::new(),
+            backward: Front::new(),
+            stack: Stack::new(),
+            control: Control::new(),
+        }
     }
 }
 
@@ -85,7 +96,8 @@ impl<S, C: fmt::Debug, T> fmt::Debug for Searcher<S, C, T> {
 /// it, never `Ok(None)`. Each has a `set_` form for a searcher that is kept in a field or a loop;
 /// `None` lifts the limit.
 impl<S, C, T> Searcher<S, C, T> {
-    /// Stops with [`SearchError::StateLimit`] rather than store more than `limit` states.
+    /// Stops with [`SearchError::StateLimit`] rather than store more than `limit` states. IDA*, which
+    /// stores none, counts its expansions.
     pub fn max_states(mut self, limit: usize) -> Self {
         self.set_max_states(Some(limit));
         self
@@ -196,6 +208,77 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
         })
     }
 
+    /// The solution of least cost, in memory proportional to its length. No store is used.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`idastar`](crate::idastar()), and the limits. Here `max_states` counts expansions.
+    pub fn idastar<P>(&mut self, problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+    where
+        P: Heuristic<State = S, Cost = C>,
+    {
+        self.search(|this| idastar(&mut this.stack, problem, &mut this.control))
+    }
+
+    /// The solution with the fewest moves, searching from both ends.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`bidirectional_bfs`](crate::bidirectional_bfs()), and the limits. `max_states` counts both
+    /// ends together, and `max_cost` works as in [`bfs`](Self::bfs).
+    pub fn bidirectional_bfs<P>(
+        &mut self,
+        problem: &P,
+    ) -> Result<Option<SolutionOf<P>>, SearchError>
+    where
+        P: Reversible<State = S, Cost = C>,
+        T: Store<P>,
+    {
+        self.search(|this| {
+            bidirectional::bfs([&mut this.forward, &mut this.backward], problem, &mut this.control)
+        })
+    }
+
+    /// The solution of least cost, searching from both ends.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`bidirectional_dijkstra`](crate::bidirectional_dijkstra()), and the limits.
+    /// `max_states` counts both ends together.
+    pub fn bidirectional_dijkstra<P>(
+        &mut self,
+        problem: &P,
+    ) -> Result<Option<SolutionOf<P>>, SearchError>
+    where
+        P: Reversible<State = S, Cost = C>,
+        T: Store<P>,
+    {
+        self.search(|this| {
+            bidirectional::dijkstra(
+                [&mut this.forward, &mut this.backward],
+                problem,
+                &mut this.control,
+            )
+        })
+    }
+
+    /// All solutions of least cost.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`optimal_paths`](crate::optimal_paths()), and the limits.
+    pub fn optimal_paths<P>(
+        &mut self,
+        problem: &P,
+    ) -> Result<Option<OptimalPaths<S, C>>, SearchError>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+        C: Ord,
+        T: Store<P>,
+    {
+        self.search(|this| optimal_paths(&mut this.forward, problem, &mut this.control))
+    }
+
     /// Every reachable state with its least cost. The result takes the searcher's tables with it.
     ///
     /// # Errors
@@ -210,14 +293,20 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
         self.search(|this| explore(&mut this.forward, problem, &mut this.control))
     }
 
-    /// Runs an engine that stores its states in the fronts.
+    /// Runs an engine on clean tables, and keeps its statistics.
     fn search<R>(&mut self, engine: impl FnOnce(&mut Self) -> R) -> R {
         // Cleared before, in case the last search panicked, and after, to let go of the states.
-        self.forward.clear();
+        self.clear();
         self.control.begin();
         let result = engine(self);
-        self.control.record(self.forward.usage());
-        self.forward.clear();
+        self.control.record(self.forward.usage() + self.backward.usage() + self.stack.usage());
+        self.clear();
         result
+    }
+
+    fn clear(&mut self) {
+        self.forward.clear();
+        self.backward.clear();
+        self.stack.clear();
     }
 }

@@ -36,7 +36,10 @@ use std::str::FromStr;
 use smallvec::SmallVec;
 
 use crate::text::Reader;
-use crate::{Cell, Indexed, ParseError, SearchError, SearchProblem, Searcher, SolutionOf};
+use crate::{
+    Cell, Enumerable, Indexed, ParseError, Reversible, SearchError, SearchProblem, Searcher,
+    SolutionOf,
+};
 
 const SIDE: usize = 4;
 const LEFT_COLUMN: u16 = 0x8888;
@@ -186,7 +189,7 @@ impl Puzzle {
     ///
     /// [`SearchError::OutOfMemory`] if the allocator refuses the search its few hundred kilobytes.
     pub fn solve(&self) -> Result<Option<SolutionOf<Self>>, SearchError> {
-        if self.is_solvable() { Searcher::indexed().bfs(self) } else { Ok(None) }
+        if self.is_solvable() { Searcher::indexed().bidirectional_bfs(self) } else { Ok(None) }
     }
 }
 
@@ -207,6 +210,24 @@ impl SearchProblem for Puzzle {
     #[inline]
     fn successors(&self, board: &Board, mut emit: impl FnMut(Move, Board, u32)) {
         board.moves(|step, next| emit(step, next, 1));
+    }
+}
+
+impl Reversible for Puzzle {
+    fn goals(&self) -> impl IntoIterator<Item = Board> {
+        [self.goal]
+    }
+
+    #[inline]
+    fn predecessors(&self, board: &Board, mut emit: impl FnMut(Board, u32)) {
+        board.moves(|_, previous| emit(previous, 1));
+    }
+}
+
+impl Enumerable for Puzzle {
+    #[inline]
+    fn state_at(&self, index: usize) -> Board {
+        Board(index as u16)
     }
 }
 

@@ -34,6 +34,8 @@ pub(crate) struct Tree<S, C, T> {
     /// Every table has room for this many states, and the limit allows them.
     room: usize,
     max_states: usize,
+    /// States that count towards the limit but are stored in another tree.
+    elsewhere: usize,
 }
 
 /// The outcome of offering a state to the tree.
@@ -53,6 +55,7 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
             keep: Keep::default(),
             room: 0,
             max_states: 0,
+            elsewhere: 0,
         }
     }
 
@@ -60,7 +63,7 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         self.states.clear();
         self.parents.clear();
         self.costs.clear();
-        (self.forgotten, self.room) = (0, 0);
+        (self.forgotten, self.room, self.elsewhere) = (0, 0, 0);
     }
 
     /// Gets a cleared tree ready for `problem`.
@@ -71,6 +74,12 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
     {
         (self.keep, self.max_states) = (keep, max_states);
         self.table.begin(problem)
+    }
+
+    /// Leaves `elsewhere` of the allowed states to another tree.
+    pub(crate) fn share_limit(&mut self, elsewhere: usize) {
+        self.elsewhere = elsewhere;
+        self.room = self.room.min(self.max_states.saturating_sub(elsewhere));
     }
 
     #[inline]
@@ -179,13 +188,14 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
     #[inline(never)]
     fn make_room(&mut self) -> Result<()> {
         let len = self.len();
-        if len >= self.max_states {
+        let allowed = self.max_states.saturating_sub(self.elsewhere);
+        if len >= allowed {
             return Err(SearchError::StateLimit { limit: self.max_states });
         }
         if len >= CAPACITY {
             return Err(SearchError::StoreFull { capacity: CAPACITY });
         }
-        let mut room = self.max_states.min(CAPACITY).min(self.table.make_room(&self.states)?);
+        let mut room = allowed.min(CAPACITY).min(self.table.make_room(&self.states)?);
         if T::EXACT_KEYS && !self.keep.closed_states && self.states.len() == self.states.capacity()
         {
             self.forget_closed_states()?;
@@ -218,11 +228,6 @@ fn spare<T>(table: &mut Vec<T>) -> Result<usize> {
     Ok(table.capacity())
 }
 
-/// The ids from `id` back to a start.
-pub(crate) fn ancestry(parents: &[Id], id: Id) -> impl Iterator<Item = Id> + Clone {
-    std::iter::successors(Some(id), |&id| parent_of(parents, id))
-}
-
 #[inline]
 pub(crate) fn parent_of(parents: &[Id], id: Id) -> Option<Id> {
     Some(parents[id as usize] & !CLOSED).filter(|&parent| parent != NO_PARENT)
@@ -231,7 +236,8 @@ pub(crate) fn parent_of(parents: &[Id], id: Id) -> Option<Id> {
 /// The ids from a start to `id`.
 pub(crate) fn path_to(parents: &[Id], id: Id) -> Result<Vec<Id>> {
     let mut path = Vec::new();
-    ancestry(parents, id).try_for_each(|id| path.try_push(id))?;
+    std::iter::successors(Some(id), |&id| parent_of(parents, id))
+        .try_for_each(|id| path.try_push(id))?;
     path.reverse();
     Ok(path)
 }

@@ -5,7 +5,7 @@
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use lexopt::{Arg, ValueExt};
 
 /// The command line: `--flags`, and the arguments that are not flags.
@@ -30,6 +30,26 @@ impl Args {
         // Bytes that are not UTF-8 become characters that the parsers refuse, with a line number.
         Ok(String::from_utf8_lossy(&bytes).into_owned())
     }
+}
+
+/// The lines that hold something, each with its number.
+pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let text = text.trim_start_matches('\u{feff}').trim_end().trim_end_matches('\u{1a}');
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    (1..).zip(lines).filter(|(_, line)| fields(line).next().is_some())
+}
+
+/// The parts of `line` between white space, commas and semicolons.
+pub fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|part| !part.is_empty())
+}
+
+/// Parses one puzzle a line. A fault on any line is reported before any puzzle is solved.
+pub fn puzzles<T>(text: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
+    let parse = |(number, line)| parse(line).with_context(|| format!("line {number}"));
+    let puzzles: Vec<T> = numbered_lines(text).map(parse).collect::<Result<_>>()?;
+    ensure!(!puzzles.is_empty(), "line 1: expected a puzzle, found the end of the input");
+    Ok(puzzles)
 }
 
 /// Runs an example's `body`, and turns its error into a message and an exit status.

@@ -78,6 +78,7 @@ impl<C: Cost> BestFirst<C> {
     {
         let keep = Keep { costs: true, closed_states: V::KEEPS_STATES || V::INFORMED };
         front.begin::<P, V::Direction>(problem, keep, control)?;
+        front.tree.share_limit(visitor.usage().stored);
         if control.allow(C::ZERO).is_err() {
             let Front { batch, dropped, .. } = front;
             batch.drain(..).try_for_each(|root| dropped.try_push(root.state))?;
@@ -118,6 +119,7 @@ impl<C: Cost> BestFirst<C> {
         T: Lookup<P>,
         V: Visitor<P>,
     {
+        front.tree.share_limit(visitor.usage().stored);
         // A state may join the batch while no successor that waits there could come before it.
         let mut horizon = C::MAX;
         while let Some((priority, parent)) = front.queue.pop_up_to(horizon) {

@@ -21,7 +21,7 @@ pub(crate) fn bfs<P: SearchProblem, T: Lookup<P>>(
     front.begin::<P, Forward>(problem, Keep::default(), control)?;
     let mut goal = store_batch::<P, T>(front, is_goal)?;
     while goal.is_none() && layers.width(front.tree.len()) > 0 {
-        layers.check_cost(control)?;
+        layers.check_cost(&Layers::new(), control)?;
         goal =
             layers.advance::<P, Forward, T>(front, problem, control, Usage::default(), is_goal)?;
     }
@@ -50,11 +50,13 @@ impl<C: Cost> Layers<C> {
     }
 
     /// Gives up once every path that is still possible costs more than `max_cost`.
-    pub(crate) fn check_cost(&self, control: &Control<C>) -> Result<()> {
-        match (self.least_cost, control.max_cost) {
-            (Ok(least), _) => control.allow(least),
-            (Err(floor), Some(limit)) if floor >= limit => Err(SearchError::cost_limit(limit)),
-            (Err(_), _) => Ok(()),
+    pub(crate) fn check_cost(&self, opposite: &Self, control: &Control<C>) -> Result<()> {
+        let Some(limit) = control.max_cost else { return Ok(()) };
+        let (Ok(more) | Err(more)) = opposite.least_cost;
+        match self.least_cost.and_then(|least| least.try_add(more)) {
+            Ok(least) => control.allow(least),
+            Err(floor) if floor < limit => Ok(()),
+            Err(_) => Err(SearchError::cost_limit(limit)),
         }
     }
 
@@ -76,6 +78,7 @@ impl<C: Cost> Layers<C> {
     {
         let mut layer: Range<Id> = self.expanded as Id..front.tree.len() as Id;
         self.expanded = front.tree.len();
+        front.tree.share_limit(elsewhere.stored);
         let mut cheapest = C::MAX;
         while !layer.is_empty() {
             for parent in layer.by_ref() {

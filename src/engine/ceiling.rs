@@ -27,6 +27,15 @@ impl<C: Cost> Ceiling<C> {
         }
     }
 
+    pub(crate) fn limit(&self) -> C {
+        self.limit
+    }
+
+    /// Takes over what `other` knows of dropped paths.
+    pub(crate) fn absorb(&mut self, other: Self) {
+        self.drop_path(other.proven_up_to);
+    }
+
     /// Notes that a path was dropped, for which [`add`](Self::add) gave `floor`.
     pub(crate) fn drop_path(&mut self, floor: C) {
         self.proven_up_to = lesser(self.proven_up_to, floor);

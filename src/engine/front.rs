@@ -11,7 +11,7 @@ use crate::control::{Control, Usage};
 use crate::cost::Cost;
 use crate::error::{Fault, Result, SearchError};
 use crate::memory::Table;
-use crate::problem::SearchProblem;
+use crate::problem::{Reversible, SearchProblem};
 use crate::queue::Queue;
 use crate::solution::{SolutionOf, replay};
 use crate::store::{Id, IdTable, Lookup};
@@ -40,6 +40,19 @@ impl<P: SearchProblem> Direction<P> for Forward {
             #[inline(always)]
             |_, next, cost| emit(next, cost),
         );
+    }
+}
+
+pub(crate) struct Backward;
+
+impl<P: Reversible> Direction<P> for Backward {
+    fn roots(problem: &P) -> impl IntoIterator<Item = P::State> {
+        problem.goals()
+    }
+
+    #[inline(always)]
+    fn neighbours(problem: &P, state: &P::State, emit: impl FnMut(P::State, P::Cost)) {
+        problem.predecessors(state, emit);
     }
 }
 

@@ -1,8 +1,11 @@
 //! The algorithms, each written once over any store.
 
-pub(crate) mod best_first;
+mod best_first;
 pub(crate) mod bfs;
+pub(crate) mod bidirectional;
 mod ceiling;
 pub(crate) mod dijkstra;
 pub(crate) mod explore;
 pub(crate) mod front;
+pub(crate) mod idastar;
+pub(crate) mod optimal_paths;

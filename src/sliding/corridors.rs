@@ -119,9 +119,4 @@ impl Stop {
         }
         run
     }
-
-    /// The runs from this cell to the junctions at the ends of its corridor, if it is in one.
-    pub(super) fn runs(&self) -> impl Iterator<Item = Run> {
-        self.passing.iter().flatten().map(|&(run, _)| run)
-    }
 }

@@ -1,0 +1,214 @@
+//! Iterative-deepening A*, on an explicit stack.
+
+use std::hash::Hash;
+use std::hint::select_unpredictable;
+
+use super::ceiling::Ceiling;
+use super::front::{Forward, expand, play_to_goal, push_if};
+use crate::control::{Control, Usage};
+use crate::cost::{Cost, lesser};
+use crate::error::{Result, SearchError};
+use crate::memory::Table;
+use crate::problem::Heuristic;
+use crate::solution::SolutionOf;
+use crate::store::Hashed;
+
+pub(crate) fn idastar<P: Heuristic>(
+    stack: &mut Stack<P::State, P::Cost>,
+    problem: &P,
+    control: &mut Control<P::Cost>,
+) -> Result<Option<SolutionOf<P>>> {
+    let Stack { path, branches } = stack;
+    let mut round = Round::new(Ceiling::new(control.max_cost));
+    let max_expansions = control.state_limit() as u64;
+    loop {
+        for start in problem.starts() {
+            round.offer(branches, problem, start, Ok(P::Cost::ZERO), 0)?;
+        }
+        while let Some(Branch { state, cost, depth }) = branches.pop() {
+            if !path.enter(state, depth)? {
+                continue;
+            }
+            let state = &path.steps[depth].state;
+            if problem.is_goal(state) {
+                let is_step = |step: usize, state: &P::State| path.steps[step].state == *state;
+                let solution = play_to_goal(problem, depth + 1, is_step)?;
+                round.ceiling.certify(solution.cost)?;
+                return Ok(Some(solution));
+            }
+            if control.statistics.expanded >= max_expansions {
+                return Err(SearchError::StateLimit { limit: control.state_limit() });
+            }
+            control.expand(1, || Usage {
+                stored: depth + 1,
+                bytes: path.bytes() + branches.bytes(),
+            })?;
+
+            // Most cycles undo the last move. Catching those here saves their estimates.
+            let previous = &path.steps[depth.saturating_sub(1)].state;
+            let generated = &mut control.statistics.generated;
+            expand::<P, Forward>(
+                problem,
+                state,
+                generated,
+                #[inline(always)]
+                |next, step| {
+                    if next == *previous {
+                        return Ok(());
+                    }
+                    round.offer(branches, problem, next, round.ceiling.add(cost, step), depth + 1)
+                },
+            )?;
+        }
+        if !round.raise_bound() {
+            return if round.dropped { Err(round.ceiling.error()) } else { Ok(None) };
+        }
+    }
+}
+
+/// One depth-first search: its bound, and what that has cut off so far.
+struct Round<C> {
+    bound: C,
+    /// The least cost plus estimate that was above the bound, if `cut`.
+    next_bound: C,
+    cut: bool,
+    ceiling: Ceiling<C>,
+    dropped: bool,
+}
+
+impl<C: Cost> Round<C> {
+    fn new(ceiling: Ceiling<C>) -> Self {
+        Self { bound: C::ZERO, next_bound: C::MAX, cut: false, ceiling, dropped: false }
+    }
+
+    /// Keeps `state` as a branch if it is within the bound. `cost` is as [`Ceiling::add`] gave it.
+    #[inline(always)]
+    fn offer<P: Heuristic<Cost = C>>(
+        &mut self,
+        branches: &mut Vec<Branch<P::State, C>>,
+        problem: &P,
+        state: P::State,
+        cost: std::result::Result<C, C>,
+        depth: usize,
+    ) -> Result<()> {
+        let estimate = problem.estimate(&state);
+        if !estimate.is_valid() {
+            return Err(SearchError::invalid_estimate(estimate));
+        }
+        match cost.and_then(|cost| Ok((cost, self.ceiling.add(cost, estimate)?))) {
+            Ok((cost, total)) => {
+                let within = total <= self.bound;
+                self.next_bound =
+                    lesser(self.next_bound, select_unpredictable(within, C::MAX, total));
+                self.cut |= !within;
+                push_if(branches, Branch { state, cost, depth }, within)
+            }
+            Err(floor) => {
+                self.ceiling.drop_path(floor);
+                self.dropped = true;
+                Ok(())
+            }
+        }
+    }
+
+    /// Moves on to the next round, unless this one cut nothing off.
+    fn raise_bound(&mut self) -> bool {
+        self.bound = std::mem::replace(&mut self.next_bound, C::MAX);
+        std::mem::take(&mut self.cut)
+    }
+}
+
+pub(crate) struct Stack<S, C> {
+    path: Path<S>,
+    /// The moves off the path that are still to be tried, deepest last.
+    branches: Vec<Branch<S, C>>,
+}
+
+struct Branch<S, C> {
+    state: S,
+    cost: C,
+    depth: usize,
+}
+
+impl<S: Eq + Hash, C> Stack<S, C> {
+    pub(crate) fn new() -> Self {
+        Self { path: Path { steps: Vec::new(), latest: Vec::new() }, branches: Vec::new() }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.path.steps.clear();
+        self.path.latest.clear();
+        self.branches.clear();
+    }
+
+    pub(crate) fn usage(&self) -> Usage {
+        Usage { stored: self.path.steps.len(), bytes: self.path.bytes() + self.branches.bytes() }
+    }
+}
+
+/// The current path, which is also a chained hash set of its states. Steps leave in the reverse of
+/// the order they came in, so each is at the head of its chain when it does.
+struct Path<S> {
+    steps: Vec<Step<S>>,
+    /// For each chain, the depth of its deepest step.
+    latest: Vec<usize>,
+}
+
+struct Step<S> {
+    state: S,
+    chain: usize,
+    /// The depth of the step before this one in its chain.
+    earlier: usize,
+}
+
+/// The end of a chain.
+const NO_STEP: usize = usize::MAX;
+
+/// With this many chains for each step, nearly every new state finds its chain empty.
+const CHAINS_PER_STEP: usize = 16;
+
+impl<S: Eq + Hash> Path<S> {
+    fn bytes(&self) -> usize {
+        self.steps.bytes() + self.latest.bytes()
+    }
+
+    /// Cuts the path to `depth` steps and adds `state`, unless it is already on what remains.
+    #[inline(always)]
+    fn enter(&mut self, state: S, depth: usize) -> Result<bool> {
+        while self.steps.len() > depth
+            && let Some(step) = self.steps.pop()
+        {
+            self.latest[step.chain] = step.earlier;
+        }
+        if depth * CHAINS_PER_STEP >= self.latest.len() {
+            self.grow()?;
+        }
+        let chain = Hashed::hash(&state) as usize & (self.latest.len() - 1);
+        let earlier = self.latest[chain];
+        let mut at = earlier;
+        while let Some(step) = self.steps.get(at) {
+            if step.state == state {
+                return Ok(false);
+            }
+            at = step.earlier;
+        }
+        self.latest[chain] = depth;
+        self.steps.push(Step { state, chain, earlier });
+        Ok(true)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self) -> Result<()> {
+        let steps = (2 * self.steps.len()).next_power_of_two().max(16);
+        self.steps.try_hold(steps)?;
+        self.latest.clear();
+        self.latest.try_hold(steps * CHAINS_PER_STEP)?;
+        self.latest.resize(steps * CHAINS_PER_STEP, NO_STEP);
+        for (depth, step) in self.steps.iter_mut().enumerate() {
+            step.chain = Hashed::hash(&step.state) as usize & (self.latest.len() - 1);
+            step.earlier = std::mem::replace(&mut self.latest[step.chain], depth);
+        }
+        Ok(())
+    }
+}
