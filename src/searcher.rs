@@ -53,14 +53,14 @@ pub struct Searcher<State, Cost, Store = Hashed> {
     control: Control<Cost>,
 }
 
-impl<S: Eq + Hash, C: Cost> Searcher<S, C, Hashed> {
+impl<S: Clone + Eq + Hash, C: Cost> Searcher<S, C, Hashed> {
     /// A searcher with the [`Hashed`] store, which suits any problem, and no limits.
     pub fn new() -> Self {
         Self::default()
     }
 }
 
-impl<S: Eq + Hash, C: Cost> Searcher<S, C, Array> {
+impl<S: Clone + Eq + Hash, C: Cost> Searcher<S, C, Array> {
     /// A searcher with the faster [`Array`] store, for [`Indexed`](crate::Indexed) problems, and no
     /// limits.
     pub fn indexed() -> Self {
@@ -68,7 +68,7 @@ impl<S: Eq + Hash, C: Cost> Searcher<S, C, Array> {
     }
 }
 
-impl<S: Eq + Hash, C: Cost, T: IdTable> Default for Searcher<S, C, T> {
+impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Default for Searcher<S, C, T> {
     fn default() -> Self {
         Self {
             forward: Front::new(),
@@ -163,7 +163,7 @@ impl<S, C, T> Searcher<S, C, T> {
 }
 
 /// # Engines
-impl<S: Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
+impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
     /// The solution with the fewest moves.
     ///
     /// # Errors

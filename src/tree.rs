@@ -14,6 +14,9 @@ pub(crate) const NO_PARENT: Id = CAPACITY as Id;
 /// Set in a state's parent link once the state has been expanded.
 const CLOSED: Id = 1 << 31;
 
+/// The table for this many states fits the second-level cache.
+const CACHED_STATES: usize = 40_000;
+
 /// What an engine needs the tree to remember, besides each state's parent.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Keep {
@@ -116,6 +119,22 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
     pub(crate) fn improve(&mut self, id: Id, parent: Id, cost: C) {
         self.parents[id as usize] = parent;
         self.costs[id as usize] = cost;
+    }
+
+    /// The state that `id` was reached from, or else its own. No move to either is worth storing.
+    #[inline]
+    pub(crate) fn previous(&self, id: Id) -> &S {
+        let parent = (self.parents[id as usize] & !CLOSED) as usize;
+        let at = parent.wrapping_sub(if T::EXACT_KEYS { self.forgotten } else { 0 });
+        self.states.get(at).unwrap_or_else(|| self.state(id))
+    }
+
+    /// Starts loading what look-ups of these keys will read, unless it is in the cache anyway.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, keys: impl Iterator<Item = u64>) {
+        if !T::EXACT_KEYS && self.len() > CACHED_STATES {
+            std::hint::black_box(keys.fold(0, |sum, key| sum ^ self.table.touch(key)));
+        }
     }
 
     /// A quick test, free of branches for plain states: true only if `state` is stored under an id

@@ -2,11 +2,12 @@
 
 use std::hash::Hash;
 
+use super::batch::{BATCH, Candidate, is_legal};
 use super::ceiling::Ceiling;
-use super::front::{BATCH, Candidate, Direction, Front, expand, push_if};
+use super::front::{Direction, Front};
 use crate::control::{Control, Usage};
 use crate::cost::{Cost, greater, lesser};
-use crate::error::{Result, SearchError};
+use crate::error::{Fault, Result, SearchError};
 use crate::memory::Table;
 use crate::problem::SearchProblem;
 use crate::store::{Id, IdTable, Lookup};
@@ -81,7 +82,7 @@ impl<C: Cost> BestFirst<C> {
         front.tree.share_limit(visitor.usage().stored);
         if control.allow(C::ZERO).is_err() {
             let Front { batch, dropped, .. } = front;
-            batch.drain(..).try_for_each(|root| dropped.try_push(root.state))?;
+            batch.drain().try_for_each(|root| dropped.try_push(root))?;
         }
         relax_batch(front, problem, visitor)?;
         Ok(Self { level: C::ZERO, batch_size: if V::INFORMED { 1 } else { BATCH } })
@@ -141,32 +142,37 @@ impl<C: Cost> BestFirst<C> {
             control.expand(1, || front.usage() + visitor.usage())?;
 
             let Front { tree, batch, ceiling, dropped, .. } = front;
-            let generated = &mut control.statistics.generated;
-            let from = tree.state(parent);
-            expand::<P, V::Direction>(
+            let (previous, mut generated) = (tree.previous(parent), 0);
+            V::Direction::neighbours(
                 problem,
-                from,
-                generated,
+                tree.state(parent),
                 #[inline(always)]
                 |state, step| {
+                    generated += 1;
+                    if !is_legal(step, &mut batch.fault) {
+                        return;
+                    }
                     let key = T::key(problem, &state);
-                    let cost = match ceiling.add(so_far, step) {
-                        Ok(cost) => cost,
-                        Err(floor) => return drop_state(tree, ceiling, dropped, key, state, floor),
-                    };
-                    horizon = lesser(horizon, cost);
-                    let beaten = tree.surely_holds(key, &state, |id| {
-                        if V::KEEPS_TIES { tree.costs[id] < cost } else { tree.costs[id] <= cost }
-                    });
-                    push_if(batch, Candidate { state, key, parent, cost }, !beaten)
+                    match ceiling.add(so_far, step) {
+                        Ok(cost) => {
+                            horizon = lesser(horizon, cost);
+                            let wanted = T::EXACT_KEYS || V::KEEPS_TIES || state != *previous;
+                            batch.push_if(wanted, Candidate { state, key, parent, cost });
+                        }
+                        Err(floor) => {
+                            drop_state(tree, ceiling, dropped, key, state, floor, &mut batch.fault)
+                        }
+                    }
                 },
-            )?;
+            );
+            control.statistics.generated += generated;
+            batch.fault.check()?;
             if batch.len() >= self.batch_size {
                 break;
             }
-            horizon = if batch.is_empty() { C::MAX } else { greater(horizon, priority) };
+            horizon = if batch.len() == 0 { C::MAX } else { greater(horizon, priority) };
         }
-        let goes_on = !front.batch.is_empty();
+        let goes_on = front.batch.len() > 0;
         relax_batch(front, problem, visitor)?;
         Ok(goes_on)
     }
@@ -180,45 +186,54 @@ fn relax_batch<P: SearchProblem, T: Lookup<P>, V: Visitor<P>>(
     visitor: &mut V,
 ) -> Result<()> {
     let Front { tree, batch, queue, ceiling, dropped } = front;
-    for candidate in batch.drain(..) {
-        let Candidate { key, parent, cost, .. } = candidate;
-        let entry = tree.entry(key, &candidate.state);
-        if let Entry::Known(id) = entry
-            && tree.cost(id) <= cost
-        {
-            if V::KEEPS_TIES && tree.cost(id) == cost {
-                visitor.tie(id, parent, cost)?;
+    let is_beaten = |costs: &[P::Cost], id: usize, cost| {
+        if V::KEEPS_TIES { costs[id] < cost } else { costs[id] <= cost }
+    };
+    batch.sift::<T, ()>(
+        tree,
+        is_beaten,
+        #[inline(always)]
+        |tree, candidate| {
+            let Candidate { key, parent, cost, .. } = candidate;
+            let entry = tree.entry(key, &candidate.state);
+            if let Entry::Known(id) = entry
+                && tree.cost(id) <= cost
+            {
+                if V::KEEPS_TIES && tree.cost(id) == cost {
+                    visitor.tie(id, parent, cost)?;
+                }
+                return Ok(None);
             }
-            continue;
-        }
-        let mut priority = cost;
-        if V::INFORMED {
-            let estimate = visitor.estimate(problem, &candidate.state);
-            if !estimate.is_valid() {
-                return Err(SearchError::invalid_estimate(estimate));
-            }
-            match ceiling.add(cost, estimate) {
-                Ok(sum) => priority = sum,
-                Err(floor) => {
-                    ceiling.drop_path(floor);
-                    dropped.try_push(candidate.state)?;
-                    continue;
+            let mut priority = cost;
+            if V::INFORMED {
+                let estimate = visitor.estimate(problem, &candidate.state);
+                if !estimate.is_valid() {
+                    return Err(SearchError::invalid_estimate(estimate));
+                }
+                match ceiling.add(cost, estimate) {
+                    Ok(sum) => priority = sum,
+                    Err(floor) => {
+                        ceiling.drop_path(floor);
+                        dropped.try_push(candidate.state)?;
+                        return Ok(None);
+                    }
                 }
             }
-        }
-        let id = match entry {
-            Entry::Known(id) => {
-                visitor.reach(id, &candidate);
-                tree.improve(id, parent, cost);
-                id
-            }
-            Entry::New(vacancy) => {
-                visitor.reach(tree.len() as Id, &candidate);
-                tree.insert(vacancy, key, candidate.state, parent, Some(cost))?
-            }
-        };
-        queue.push(priority, id)?;
-    }
+            let id = match entry {
+                Entry::Known(id) => {
+                    visitor.reach(id, &candidate);
+                    tree.improve(id, parent, cost);
+                    id
+                }
+                Entry::New(vacancy) => {
+                    visitor.reach(tree.len() as Id, &candidate);
+                    tree.insert(vacancy, key, candidate.state, parent, Some(cost))?
+                }
+            };
+            queue.push(priority, id)?;
+            Ok(None)
+        },
+    )?;
     Ok(())
 }
 
@@ -232,12 +247,12 @@ fn drop_state<S: Eq + Hash, C: Cost, T: IdTable>(
     key: u64,
     state: S,
     floor: C,
-) -> Result<()> {
-    if tree.find(key, &state).is_some_and(|id| tree.cost(id) <= floor) {
-        return Ok(());
+    fault: &mut Fault,
+) {
+    if tree.find(key, &state).is_none_or(|id| tree.cost(id) > floor) {
+        ceiling.drop_path(floor);
+        fault.note(dropped.try_push(state));
     }
-    ceiling.drop_path(floor);
-    dropped.try_push(state)
 }
 
 /// Whether every state that a dropped path led to was reached some other way.

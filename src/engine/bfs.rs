@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::front::{BATCH, Candidate, Direction, Forward, Front, expand, push_if};
+use super::batch::{BATCH, Candidate, is_legal};
+use super::front::{Direction, Forward, Front};
 use crate::control::{Control, Usage};
 use crate::cost::{Cost, lesser};
 use crate::error::{Result, SearchError};
@@ -85,19 +86,23 @@ impl<C: Cost> Layers<C> {
                 control.expand(1, || front.usage() + elsewhere)?;
                 front.tree.close(parent);
                 let Front { tree, batch, .. } = front;
-                let generated = &mut control.statistics.generated;
-                expand::<P, D>(
+                let (previous, mut generated) = (tree.previous(parent), 0);
+                D::neighbours(
                     problem,
                     tree.state(parent),
-                    generated,
                     #[inline(always)]
                     |state, cost| {
-                        cheapest = lesser(cheapest, cost);
-                        let key = T::key(problem, &state);
-                        let known = tree.surely_holds(key, &state, |_| true);
-                        push_if(batch, Candidate { state, key, parent, cost }, !known)
+                        generated += 1;
+                        if is_legal(cost, &mut batch.fault) {
+                            cheapest = lesser(cheapest, cost);
+                            let (wanted, key) =
+                                (T::EXACT_KEYS || state != *previous, T::key(problem, &state));
+                            batch.push_if(wanted, Candidate { state, key, parent, cost });
+                        }
                     },
-                )?;
+                );
+                control.statistics.generated += generated;
+                batch.fault.check()?;
                 if batch.len() >= BATCH {
                     break;
                 }
@@ -119,14 +124,15 @@ pub(crate) fn store_batch<P: SearchProblem, T: Lookup<P>>(
     mut is_target: impl FnMut(u64, &P::State) -> bool,
 ) -> Result<Option<Id>> {
     let Front { tree, batch, .. } = front;
-    for Candidate { state, key, parent, .. } in batch.drain(..) {
-        if let Entry::New(vacancy) = tree.entry(key, &state) {
+    batch.sift(
+        tree,
+        |_, _, _| true,
+        #[inline(always)]
+        |tree, Candidate { state, key, parent, .. }| {
+            let Entry::New(vacancy) = tree.entry(key, &state) else { return Ok(None) };
             let found = is_target(key, &state);
             let id = tree.insert(vacancy, key, state, parent, None)?;
-            if found {
-                return Ok(Some(id));
-            }
-        }
-    }
-    Ok(None)
+            Ok(found.then_some(id))
+        },
+    )
 }

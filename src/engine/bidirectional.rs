@@ -2,10 +2,11 @@
 
 use std::marker::PhantomData;
 
+use super::batch::Candidate;
 use super::best_first::{BestFirst, Verdict, Visitor, reached_all};
 use super::bfs::{Layers, store_batch};
 use super::ceiling::Ceiling;
-use super::front::{Backward, Candidate, Direction, Forward, Front, play_to_goal};
+use super::front::{Backward, Direction, Forward, Front, play_to_goal};
 use crate::control::{Control, Usage};
 use crate::cost::Cost;
 use crate::error::Result;

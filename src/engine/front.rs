@@ -1,24 +1,18 @@
-//! One direction of a search: its tables, and the expansion step that all stored engines share.
-//!
-//! Successors are not stored one by one. They gather in a batch, from which those already known are
-//! sifted out without branching, so the processor overlaps their cache misses and has no
-//! "seen or new?" to mispredict. What remains is nearly all new.
+//! One direction of a search, and its tables.
 
 use std::hash::Hash;
 
+use super::batch::{Batch, Candidate};
 use super::ceiling::Ceiling;
 use crate::control::{Control, Usage};
 use crate::cost::Cost;
-use crate::error::{Fault, Result, SearchError};
+use crate::error::{Result, SearchError};
 use crate::memory::Table;
 use crate::problem::{Reversible, SearchProblem};
 use crate::queue::Queue;
 use crate::solution::{SolutionOf, replay};
 use crate::store::{Id, IdTable, Lookup};
 use crate::tree::{Keep, NO_PARENT, Tree, path_to};
-
-/// How many successors gather before they are stored.
-pub(crate) const BATCH: usize = 64;
 
 /// Which way a search follows the moves.
 pub(crate) trait Direction<P: SearchProblem> {
@@ -56,29 +50,20 @@ impl<P: Reversible> Direction<P> for Backward {
     }
 }
 
-/// A state on its way into the tree.
-pub(crate) struct Candidate<S, C> {
-    pub(crate) state: S,
-    pub(crate) key: u64,
-    pub(crate) parent: Id,
-    /// The cost from the root; unused by the BFS engines.
-    pub(crate) cost: C,
-}
-
 pub(crate) struct Front<S, C, T> {
     pub(crate) tree: Tree<S, C, T>,
-    pub(crate) batch: Vec<Candidate<S, C>>,
+    pub(crate) batch: Batch<S, C>,
     pub(crate) queue: Queue<C>,
     pub(crate) ceiling: Ceiling<C>,
     /// States that a path above the ceiling led to before any other did.
     pub(crate) dropped: Vec<S>,
 }
 
-impl<S: Eq + Hash, C: Cost, T: IdTable> Front<S, C, T> {
+impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Front<S, C, T> {
     pub(crate) fn new() -> Self {
         Self {
             tree: Tree::new(),
-            batch: Vec::new(),
+            batch: Batch::new(),
             queue: Queue::new(),
             ceiling: Ceiling::new(None),
             dropped: Vec::new(),
@@ -112,10 +97,12 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Front<S, C, T> {
     {
         self.ceiling = Ceiling::new(control.max_cost);
         self.tree.begin(problem, keep, control.state_limit())?;
-        D::roots(problem).into_iter().try_for_each(|state| {
+        for state in D::roots(problem) {
             let key = T::key(problem, &state);
-            self.batch.try_push(Candidate { state, key, parent: NO_PARENT, cost: C::ZERO })
-        })
+            self.batch.push_if(true, Candidate { state, key, parent: NO_PARENT, cost: C::ZERO });
+            self.batch.fault.check()?;
+        }
+        Ok(())
     }
 
     /// Plays the path from a start to the goal `id`.
@@ -140,40 +127,4 @@ pub(crate) fn play_to_goal<P: SearchProblem>(
         return Err(SearchError::BrokenPromise { moves_played: len - 1 });
     }
     Ok(solution)
-}
-
-/// Passes the neighbours of `state` to `visit`, counting them and refusing invalid costs.
-#[inline(always)]
-pub(crate) fn expand<P: SearchProblem, D: Direction<P>>(
-    problem: &P,
-    state: &P::State,
-    generated: &mut u64,
-    mut visit: impl FnMut(P::State, P::Cost) -> Result<()>,
-) -> Result<()> {
-    let mut fault = Fault::default();
-    let mut count = 0;
-    D::neighbours(
-        problem,
-        state,
-        #[inline(always)]
-        |next, cost| {
-            count += 1;
-            if cost.is_valid() {
-                fault.note(visit(next, cost));
-            } else {
-                fault.set(SearchError::invalid_cost(cost));
-            }
-        },
-    );
-    *generated += count;
-    fault.check()
-}
-
-/// Pushes `item` and takes it off again unless `keep`, which is cheaper than a mispredicted branch.
-#[inline(always)]
-pub(crate) fn push_if<T>(items: &mut Vec<T>, item: T, keep: bool) -> Result<()> {
-    let len = items.len();
-    items.try_push(item)?;
-    items.truncate(len + usize::from(keep));
-    Ok(())
 }

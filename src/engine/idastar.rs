@@ -3,11 +3,12 @@
 use std::hash::Hash;
 use std::hint::select_unpredictable;
 
+use super::batch::{is_legal, push_if};
 use super::ceiling::Ceiling;
-use super::front::{Forward, expand, play_to_goal, push_if};
+use super::front::play_to_goal;
 use crate::control::{Control, Usage};
 use crate::cost::{Cost, lesser};
-use crate::error::{Result, SearchError};
+use crate::error::{Fault, Result, SearchError};
 use crate::memory::Table;
 use crate::problem::Heuristic;
 use crate::solution::SolutionOf;
@@ -21,9 +22,11 @@ pub(crate) fn idastar<P: Heuristic>(
     let Stack { path, branches } = stack;
     let mut round = Round::new(Ceiling::new(control.max_cost));
     let max_expansions = control.state_limit() as u64;
+    let mut fault = Fault::default();
     loop {
         for start in problem.starts() {
-            round.offer(branches, problem, start, Ok(P::Cost::ZERO), 0)?;
+            round.offer(branches, problem, start, Ok(P::Cost::ZERO), 0, &mut fault);
+            fault.check()?;
         }
         while let Some(Branch { state, cost, depth }) = branches.pop() {
             if !path.enter(state, depth)? {
@@ -46,19 +49,20 @@ pub(crate) fn idastar<P: Heuristic>(
 
             // Most cycles undo the last move. Catching those here saves their estimates.
             let previous = &path.steps[depth.saturating_sub(1)].state;
-            let generated = &mut control.statistics.generated;
-            expand::<P, Forward>(
-                problem,
+            let mut generated = 0;
+            problem.successors(
                 state,
-                generated,
                 #[inline(always)]
-                |next, step| {
-                    if next == *previous {
-                        return Ok(());
+                |_, next, step| {
+                    generated += 1;
+                    if is_legal(step, &mut fault) && next != *previous {
+                        let cost = round.ceiling.add(cost, step);
+                        round.offer(branches, problem, next, cost, depth + 1, &mut fault);
                     }
-                    round.offer(branches, problem, next, round.ceiling.add(cost, step), depth + 1)
                 },
-            )?;
+            );
+            control.statistics.generated += generated;
+            fault.check()?;
         }
         if !round.raise_bound() {
             return if round.dropped { Err(round.ceiling.error()) } else { Ok(None) };
@@ -90,10 +94,11 @@ impl<C: Cost> Round<C> {
         state: P::State,
         cost: std::result::Result<C, C>,
         depth: usize,
-    ) -> Result<()> {
+        fault: &mut Fault,
+    ) {
         let estimate = problem.estimate(&state);
         if !estimate.is_valid() {
-            return Err(SearchError::invalid_estimate(estimate));
+            return fault.set(SearchError::invalid_estimate(estimate));
         }
         match cost.and_then(|cost| Ok((cost, self.ceiling.add(cost, estimate)?))) {
             Ok((cost, total)) => {
@@ -101,12 +106,11 @@ impl<C: Cost> Round<C> {
                 self.next_bound =
                     lesser(self.next_bound, select_unpredictable(within, C::MAX, total));
                 self.cut |= !within;
-                push_if(branches, Branch { state, cost, depth }, within)
+                push_if(branches, within, Branch { state, cost, depth }, fault);
             }
             Err(floor) => {
                 self.ceiling.drop_path(floor);
                 self.dropped = true;
-                Ok(())
             }
         }
     }

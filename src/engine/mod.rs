@@ -1,5 +1,6 @@
 //! The algorithms, each written once over any store.
 
+mod batch;
 mod best_first;
 pub(crate) mod bfs;
 pub(crate) mod bidirectional;

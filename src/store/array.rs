@@ -42,6 +42,11 @@ impl IdTable for Array {
     type Vacancy = ();
 
     #[inline]
+    fn touch(&self, key: u64) -> u32 {
+        self.guess(key)
+    }
+
+    #[inline]
     fn guess(&self, key: u64) -> Id {
         self.slots.get(key as usize).map_or(Id::MAX, |slot| slot.wrapping_sub(self.base))
     }

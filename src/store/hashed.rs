@@ -123,6 +123,11 @@ impl IdTable for Hashed {
     type Vacancy = usize;
 
     #[inline]
+    fn touch(&self, hash: u64) -> u32 {
+        self.buckets[self.home(hash)].ids[0]
+    }
+
+    #[inline]
     fn guess(&self, hash: u64) -> Id {
         let bucket = &self.buckets[self.home(hash)];
         let matches = bucket.matches(hash);

@@ -44,6 +44,9 @@ pub trait IdTable: Default {
     /// Where [`find`](Self::find) saw room for a missing state.
     type Vacancy;
 
+    /// Any value that is read from where `key` is filed. Safe Rust prefetches by loading.
+    fn touch(&self, key: u64) -> u32;
+
     /// The likeliest id for `key`, found without branching. For an unknown key it is arbitrary,
     /// or with exact keys, past every stored id.
     fn guess(&self, key: u64) -> Id;
