@@ -6,10 +6,10 @@ use crate::error::{Result, SearchError};
 
 /// The capacity that a table of `len` items grows to.
 ///
-/// Small tables double. Large ones grow by a quarter, because their slack is most of a search's
+/// Small tables double. Large ones grow by an eighth, because their slack is most of a search's
 /// wasted memory and the allocator moves them by remapping pages.
 pub(crate) fn grown(len: usize) -> usize {
-    if len < 4096 { (2 * len).max(32) } else { len + len / 4 }
+    if len < 4096 { (2 * len).max(32) } else { len + len / 8 }
 }
 
 /// Fallible growth for `Vec`.

@@ -18,7 +18,10 @@ const SLOTS: usize = 12;
 /// The table grows when its buckets hold this many states on average.
 const MAX_LOAD: usize = 10;
 
-const FIRST_BUCKETS: usize = 8;
+/// The buckets of this many states are loaded together, so that their cache misses overlap.
+const REFILED_AT_ONCE: usize = 32;
+
+const FIRST_BUCKETS: usize = 4;
 
 /// The store of [`Searcher::new`](crate::Searcher::new) and of the free functions: a compact hash
 /// table that works for any problem.
@@ -31,30 +34,34 @@ pub struct Hashed {
     buckets: Vec<Bucket>,
 }
 
+/// Twelve ids, their twelve tag bytes (zero where a slot is free), and a word that stays zero.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(64))]
-struct Bucket {
-    /// The tags, zero where a slot is free. The last byte counts the slots in use.
-    tags: [u8; 16],
-    ids: [Id; SLOTS],
-}
+#[repr(align(64))]
+struct Bucket([u32; 16]);
 
 impl Bucket {
+    /// A bit for each tag byte that equals `tag`.
     #[inline]
-    fn len(&self) -> usize {
-        self.tags[15].into()
+    fn matches(&self, tag: u8) -> u32 {
+        let [.., a, b, c, d] = self.0;
+        bytemuck::cast::<_, u8x16>([a, b, c, d]).simd_eq(u8x16::splat(tag)).to_bitmask()
     }
 
-    /// A bit for each slot whose tag is that of `hash`.
+    /// The id in the first of these slots. With no slots it is the last word, and so 0.
     #[inline]
-    fn matches(&self, hash: u64) -> u32 {
-        u8x16::from(self.tags).simd_eq(u8x16::splat(tag(hash))).to_bitmask() & ((1 << SLOTS) - 1)
+    fn first_id(&self, slots: u32) -> Id {
+        self.0[(slots | 1 << 15).trailing_zeros() as usize]
+    }
+
+    #[inline]
+    fn free_slot(&self) -> Option<usize> {
+        Some(self.matches(0).trailing_zeros() as usize).filter(|&slot| slot < SLOTS)
     }
 }
 
 #[inline]
 fn tag(hash: u64) -> u8 {
-    (hash as u8).max(1)
+    ((hash >> 56) as u8).max(1)
 }
 
 impl Hashed {
@@ -63,14 +70,10 @@ impl Hashed {
         foldhash::fast::FixedState::default().hash_one(state)
     }
 
+    /// The bucket for a hash, or for a bucket number that has run off the end.
     #[inline]
-    fn home(&self, hash: u64) -> usize {
-        (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
-    }
-
-    #[inline]
-    fn after(&self, bucket: usize) -> usize {
-        (bucket + 1) & (self.buckets.len() - 1)
+    fn wrap(&self, at: u64) -> usize {
+        at as usize & (self.buckets.len() - 1)
     }
 
     /// Files `id` in the first bucket from `at` on that has a free slot.
@@ -78,14 +81,12 @@ impl Hashed {
     fn place(&mut self, mut at: usize, hash: u64, id: Id) {
         loop {
             let bucket = &mut self.buckets[at];
-            let slot = bucket.len();
-            if slot < SLOTS {
-                bucket.tags[slot] = tag(hash);
-                bucket.tags[15] += 1;
-                bucket.ids[slot] = id;
+            if let Some(slot) = bucket.free_slot() {
+                bucket.0[slot] = id;
+                bytemuck::cast_slice_mut(&mut bucket.0[SLOTS..])[slot] = tag(hash);
                 return;
             }
-            at = self.after(at);
+            at = self.wrap(at as u64 + 1);
         }
     }
 
@@ -99,9 +100,17 @@ impl Hashed {
             self.buckets.try_hold(count)?;
         }
         self.buckets.resize(count, Bucket::default());
-        for (id, state) in (0..).zip(states) {
-            let hash = Self::hash(state);
-            self.place(self.home(hash), hash, id);
+        let mut hashes = [0; REFILED_AT_ONCE];
+        for (first, chunk) in (0..).step_by(REFILED_AT_ONCE).zip(states.chunks(REFILED_AT_ONCE)) {
+            let mut touched = 0;
+            for (hash, state) in hashes.iter_mut().zip(chunk) {
+                *hash = Self::hash(state);
+                touched ^= self.touch(*hash);
+            }
+            std::hint::black_box(touched);
+            for (id, &hash) in (first..).zip(&hashes[..chunk.len()]) {
+                self.place(self.wrap(hash), hash, id);
+            }
         }
         Ok(())
     }
@@ -124,34 +133,32 @@ impl IdTable for Hashed {
 
     #[inline]
     fn touch(&self, hash: u64) -> u32 {
-        self.buckets[self.home(hash)].ids[0]
+        self.buckets[self.wrap(hash)].0[0]
     }
 
     #[inline]
     fn guess(&self, hash: u64) -> Id {
-        let bucket = &self.buckets[self.home(hash)];
-        let matches = bucket.matches(hash);
-        let id = bucket.ids[(matches | 1 << (SLOTS - 1)).trailing_zeros() as usize];
-        std::hint::select_unpredictable(matches != 0, id, 0)
+        let bucket = &self.buckets[self.wrap(hash)];
+        bucket.first_id(bucket.matches(tag(hash)))
     }
 
     #[inline]
     fn find(&self, hash: u64, is_match: impl Fn(Id) -> bool) -> std::result::Result<Id, usize> {
-        let mut at = self.home(hash);
+        let mut at = self.wrap(hash);
         loop {
             let bucket = &self.buckets[at];
-            let mut matches = bucket.matches(hash);
+            let mut matches = bucket.matches(tag(hash));
             while matches != 0 {
-                let id = bucket.ids[matches.trailing_zeros() as usize];
+                let id = bucket.first_id(matches);
                 if is_match(id) {
                     return Ok(id);
                 }
                 matches &= matches - 1;
             }
-            if bucket.len() < SLOTS {
+            if bucket.free_slot().is_some() {
                 return Err(at);
             }
-            at = self.after(at);
+            at = self.wrap(at as u64 + 1);
         }
     }
 
