@@ -13,7 +13,7 @@ use crate::solution::SolutionOf;
 /// that no goal is reachable.
 ///
 /// Time is linear in the moves of the states nearer than the goal. Each of those states is stored,
-/// with about 14 more bytes.
+/// with about 16 more bytes.
 ///
 /// # Errors
 ///
@@ -41,7 +41,7 @@ pub fn bfs<P: SearchProblem>(problem: &P) -> Result<Option<SolutionOf<P>>, Searc
 ///
 /// Each state cheaper than the goal is expanded once. Time is linear in their moves for costs with
 /// a [`rank`](crate::Cost::rank), and gains a logarithm otherwise. Each state met is stored, with
-/// its cost and about 14 more bytes.
+/// its cost and about 16 more bytes.
 ///
 /// # Errors
 ///

@@ -143,6 +143,7 @@ impl SearchProblem for Klotski {
         position.corners_of(BLOCK) == EXIT
     }
 
+    #[inline]
     fn successors(&self, position: &Position, mut emit: impl FnMut(Slide, Position, u32)) {
         // Pieces never overlap, so multiplying by a shape stamps it on every corner.
         let taken: Cells =

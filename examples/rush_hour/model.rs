@@ -101,6 +101,7 @@ impl SearchProblem for RushHour {
         offset(offsets, 0) == self.cars[0].greatest_offset
     }
 
+    #[inline]
     fn successors(&self, &offsets: &Offsets, mut emit: impl FnMut((char, i32), Offsets, u32)) {
         let taken = self.placed(offsets).fold(self.walls, |taken, (_, cells)| taken | cells);
         for (number, (car, cells)) in self.placed(offsets).enumerate() {

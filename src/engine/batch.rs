@@ -71,8 +71,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Batch<S, C> {
         mut store: impl FnMut(&mut Tree<S, C, T>, Candidate<S, C>) -> Result<Option<R>>,
     ) -> Result<Option<R>> {
         // Sifting needs something stored, and does not pay for states that own memory: comparing
- // them branches anyway, and copying them is dear.
- if std::mem::needs_drop::<S>() || tree.len() == 0 {
+        // them branches anyway, and copying them is dear.
+        if std::mem::needs_drop::<S>() || tree.len() == 0 {
             tree.prefetch(self.candidates.iter().map(|candidate| candidate.key));
             for candidate in self.candidates.drain(..) {
                 if let Some(result) = store(tree, candidate)? {

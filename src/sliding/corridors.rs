@@ -24,6 +24,9 @@ pub(super) struct Corridors {
     /// entries stay zero, so open boards never write to these pages.
     runs: Vec<[u32; 2]>,
     cells: Vec<Exits>,
+    /// How many edges on a cycle belong to junctions, and how many to corridors.
+    pub(super) junction_edges: usize,
+    pub(super) corridor_edges: usize,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,8 +47,12 @@ pub(super) struct Stop {
 impl Corridors {
     pub(super) fn new(layout: &Layout, blocks: &Blocks) -> Self {
         let count = layout.spot_count();
-        let mut corridors =
-            Self { runs: vec![[0; 2]; 4 * count], cells: vec![Exits::default(); count] };
+        let mut corridors = Self {
+            runs: vec![[0; 2]; 4 * count],
+            cells: vec![Exits::default(); count],
+            junction_edges: 0,
+            corridor_edges: 0,
+        };
         let edges = || {
             (0..count).flat_map(|spot| layout.links[spot].map(move |side| Edge::new(spot, side)))
         };
@@ -53,6 +60,9 @@ impl Corridors {
             let sides = blocks.turnable(edge);
             if sides.0.count_ones() == 2 && !blocks.is_head(layout, edge) {
                 corridors.cells[edge.spot()].along = sides;
+                corridors.corridor_edges += 1;
+            } else if sides.0.count_ones() > 1 {
+                corridors.junction_edges += 1;
             }
         }
         for edge in edges() {

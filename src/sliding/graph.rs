@@ -6,6 +6,7 @@ use super::blocks::{Block, Blocks};
 use super::board::Board;
 use super::corridors::{Corridors, Stop};
 use super::layout::{Edge, Layout, Sides, Spot};
+use super::ripple::Ripple;
 use super::walks::{SideDistances, Walker};
 use crate::Direction;
 
@@ -36,6 +37,8 @@ pub(super) struct Graph {
     /// For each edge of a junction, the walks from that side to the others, and in the side's own
     /// place the shortest of them. Zeros until measured.
     turns: RefCell<Vec<SideDistances>>,
+    /// Only where corridors are too few to make the walker the faster.
+    ripple: Option<Ripple>,
     pub(super) walker: RefCell<Walker>,
 }
 
@@ -46,7 +49,9 @@ impl Graph {
         let corridors = Corridors::new(&layout, &blocks);
         let turns = RefCell::new(vec![[0; 4]; 4 * layout.spot_count()]);
         let walker = RefCell::new(Walker::new(&layout));
-        Self { layout, blocks, corridors, turns, walker }
+        let ripple =
+            Ripple::new(board).filter(|_| corridors.junction_edges > corridors.corridor_edges / 4);
+        Self { layout, blocks, corridors, turns, ripple, walker }
     }
 
     pub(super) fn edge_count(&self) -> usize {
@@ -57,11 +62,15 @@ impl Graph {
     pub(super) fn approach(&self, blank: Spot, piece: Spot, block: Block) -> Option<Departure> {
         let Self { layout, blocks, corridors, .. } = self;
         let sides_in_block = |spot| blocks.sides_in(layout, spot, block);
+        let sides = sides_in_block(piece);
+        if let Some(ripple) = &self.ripple {
+            let walks = ripple.distances(layout.cell(blank), layout.cell(piece), sides);
+            return Some(Departure { piece, sides, walks });
+        }
         let mut walker = self.walker.borrow_mut();
         let entry = walker.flood(layout, blank, piece, |spot| sides_in_block(spot) != Sides(0))?;
         let outside = walker.way_back(layout, entry).count() as u32;
         let from = Edge::new(entry, sides_in_block(entry).next()?);
-        let sides = sides_in_block(piece);
         let inside = walker.distances((layout, blocks, corridors), from, piece, sides);
         Some(Departure { piece, sides, walks: inside.map(|walk| outside + walk) })
     }

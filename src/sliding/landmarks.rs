@@ -13,7 +13,7 @@ use super::graph::{Graph, Position};
 use super::layout::{Edge, Spot};
 use crate::{Direction, Indexed, SearchError, SearchProblem, Searcher};
 
-pub(super) const LANDMARKS: usize = 8;
+const LANDMARKS: usize = 8;
 
 /// Distances are capped here, which only weakens the bounds.
 const FAR: i16 = i16::MAX;

@@ -54,6 +54,7 @@ mod input;
 mod landmarks;
 mod layout;
 mod moves;
+mod ripple;
 mod route;
 mod solver;
 mod walks;

@@ -2,7 +2,7 @@
 
 use super::board::{Board, Error, Query};
 use super::graph::{Graph, Position};
-use super::landmarks::{LANDMARKS, Landmarks};
+use super::landmarks::Landmarks;
 use super::moves::Moves;
 use super::route::Route;
 use crate::{Array, Direction, Searcher, Solution};
@@ -73,8 +73,8 @@ impl Solver {
             // Landmarks take a search of the whole block each. They are built once queries have
             // wasted a good part of that, so a few queries never pay for them.
             let expanded = self.searcher.statistics().expanded;
-            self.wasted += expanded.saturating_sub(3 * solution.states().len() as u64);
-            if self.wasted > (LANDMARKS * self.graph.edge_count() / 6) as u64 {
+            self.wasted += expanded.saturating_sub(2 * solution.states().len() as u64);
+            if self.wasted > 2 * self.graph.corridors.junction_edges as u64 {
                 self.landmarks = Some(Landmarks::new(&self.graph, junction.0)?);
             }
         }

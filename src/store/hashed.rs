@@ -16,7 +16,7 @@ use crate::problem::SearchProblem;
 const SLOTS: usize = 12;
 
 /// The table grows when its buckets hold this many states on average.
-const MAX_LOAD: usize = 10;
+const MAX_LOAD: usize = 8;
 
 /// The buckets of this many states are loaded together, so that their cache misses overlap.
 const REFILED_AT_ONCE: usize = 32;
@@ -26,7 +26,7 @@ const FIRST_BUCKETS: usize = 4;
 /// The store of [`Searcher::new`](crate::Searcher::new) and of the free functions: a compact hash
 /// table that works for any problem.
 ///
-/// It takes 6 to 13 bytes a state, besides the state itself. Its hash is fast and fixed, and so no
+/// It takes 8 to 16 bytes a state, besides the state itself. Its hash is fast and fixed, and so no
 /// defence against states that were chosen to collide.
 #[derive(Clone, Debug, Default)]
 pub struct Hashed {
