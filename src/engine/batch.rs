@@ -72,7 +72,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Batch<S, C> {
     ) -> Result<Option<R>> {
         // Sifting needs something stored, and does not pay for states that own memory: comparing
         // them branches anyway, and copying them is dear.
-        if std::mem::needs_drop::<S>() || tree.len() == 0 {
+        if std::mem::needs_drop::<S>() || tree.len() == 0 || self.len() < 6 {
             tree.prefetch(self.candidates.iter().map(|candidate| candidate.key));
             for candidate in self.candidates.drain(..) {
                 if let Some(result) = store(tree, candidate)? {

@@ -101,7 +101,7 @@ impl Blocks {
     /// The block of a link, which is that of the end that the search reached later.
     pub(super) fn block(&self, layout: &Layout, edge: Edge) -> Block {
         let (here, there) = (self.visits[edge.spot()], self.visits[layout.across(edge).spot()]);
-        if here.order > there.order { here.block } else { there.block }
+        std::hint::select_unpredictable(here.order > there.order, here.block, there.block)
     }
 
     /// The sides to which the blank can walk from `edge` while the piece stays on its cell.

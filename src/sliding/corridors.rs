@@ -24,6 +24,7 @@ pub(super) struct Corridors {
     /// entries stay zero, so open boards never write to these pages.
     runs: Vec<[u32; 2]>,
     cells: Vec<Exits>,
+    junctions: u32,
     /// How many edges on a cycle belong to junctions, and how many to corridors.
     pub(super) junction_edges: usize,
     pub(super) corridor_edges: usize,
@@ -35,13 +36,15 @@ struct Exits {
     long: Sides,
     /// The two sides along the corridor, if the cell is in one.
     along: Sides,
+    /// Junctions are numbered from 1, so that tables about them are small on a maze. Else 0.
+    junction: u32,
 }
 
 /// A cell at which runs are to stop, even in the middle of a corridor.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stop {
     /// For each way along the corridor, the rest of the run and the edge by which it came.
-    passing: Option<[(Run, Edge); 2]>,
+    passing: [(Run, Edge); 2],
 }
 
 impl Corridors {
@@ -50,6 +53,7 @@ impl Corridors {
         let mut corridors = Self {
             runs: vec![[0; 2]; 4 * count],
             cells: vec![Exits::default(); count],
+            junctions: 0,
             junction_edges: 0,
             corridor_edges: 0,
         };
@@ -63,6 +67,9 @@ impl Corridors {
                 corridors.corridor_edges += 1;
             } else if sides.0.count_ones() > 1 {
                 corridors.junction_edges += 1;
+                let junction = &mut corridors.cells[edge.spot()].junction;
+                corridors.junctions += u32::from(*junction == 0);
+                *junction = corridors.junctions;
             }
         }
         for edge in edges() {
@@ -82,6 +89,17 @@ impl Corridors {
             self.cells[edge.spot()].long.0 |= u8::from(length >= LONG_RUN) << edge.side() as u8;
             behind = self.onward(edge);
         }
+    }
+
+    /// The place of a junction's edge in a table of [`slot_count`](Self::slot_count) entries. The
+    /// edges of all other cells share the first four.
+    #[inline]
+    pub(super) fn slot(&self, edge: Edge) -> usize {
+        Edge::new(self.cells[edge.spot()].junction as usize, edge.side()).index()
+    }
+
+    pub(super) fn slot_count(&self) -> usize {
+        4 * (self.junctions as usize + 1)
     }
 
     /// Whether `edge` is in a corridor and points along it.
@@ -112,21 +130,22 @@ impl Corridors {
     pub(super) fn stop_at(&self, layout: &Layout, spot: Spot) -> Stop {
         let mut along = self.cells[spot].along.map(|side| Edge::new(spot, side));
         let ways = along.next().zip(along.next());
-        Stop { passing: ways.map(|(a, b)| [(self.run(layout, a), b), (self.run(layout, b), a)]) }
+        let passing = ways.map(|(a, b)| [(self.run(layout, a), b), (self.run(layout, b), a)]);
+        passing.map_or(Stop::NOWHERE, |passing| Stop { passing })
     }
 }
 
 impl Stop {
-    pub(super) const NOWHERE: Self = Self { passing: None };
+    /// Edge 0 is on the border, where no run ends.
+    pub(super) const NOWHERE: Self =
+        Self { passing: [(Run { end: Edge(0), length: 0 }, Edge(0)); 2] };
 
     /// Cuts `run` short if it passes this cell.
     #[inline]
     pub(super) fn cut(&self, run: Run) -> Run {
-        for &(rest, entry) in self.passing.iter().flatten() {
-            if (rest.end == run.end) & (rest.length < run.length) {
-                return Run { end: entry, length: run.length - rest.length };
-            }
-        }
-        run
+        // Both ways along a corridor never end at one edge, so at most one of them matches.
+        let (rest, entry) = self.passing[usize::from(self.passing[1].0.end == run.end)];
+        let cut = Run { end: entry, length: run.length.wrapping_sub(rest.length) };
+        select_unpredictable((rest.end == run.end) & (rest.length < run.length), cut, run)
     }
 }

@@ -47,15 +47,11 @@ impl Graph {
         let layout = Layout::new(board);
         let blocks = Blocks::new(&layout);
         let corridors = Corridors::new(&layout, &blocks);
-        let turns = RefCell::new(vec![[0; 4]; 4 * layout.spot_count()]);
+        let turns = RefCell::new(vec![[0; 4]; corridors.slot_count()]);
         let walker = RefCell::new(Walker::new(&layout));
         let ripple =
             Ripple::new(board).filter(|_| corridors.junction_edges > corridors.corridor_edges / 4);
         Self { layout, blocks, corridors, turns, ripple, walker }
-    }
-
-    pub(super) fn edge_count(&self) -> usize {
-        4 * self.layout.spot_count()
     }
 
     /// The blank's first walk: from anywhere to the sides of `piece` that are in `block`.
@@ -81,7 +77,7 @@ impl Graph {
     #[inline]
     pub(super) fn onward(&self, edge: Edge) -> Departure {
         let sides = self.blocks.turnable(edge).without(edge.side());
-        let mut walks = self.turns.borrow()[edge.index()];
+        let mut walks = self.turns.borrow()[self.corridors.slot(edge)];
         if walks == [0; 4] {
             walks = self.measure_turns(edge);
         }
@@ -96,7 +92,7 @@ impl Graph {
         let blank = self.layout.across(edge);
         let mut walks = self.walker.borrow_mut().distances(parts, blank, edge.spot(), sides);
         walks[edge.side() as usize] = sides.map(|side| walks[side as usize]).min().unwrap_or(1);
-        self.turns.borrow_mut()[edge.index()] = walks;
+        self.turns.borrow_mut()[self.corridors.slot(edge)] = walks;
         walks
     }
 
@@ -104,7 +100,7 @@ impl Graph {
     /// the blank goes round the shortest cycle through the corridor and swaps with the piece.
     #[inline]
     pub(super) fn corridor_moves(&self, end: Edge, steps: u32) -> u64 {
-        let mut walk = self.turns.borrow()[end.index()][end.side() as usize];
+        let mut walk = self.turns.borrow()[self.corridors.slot(end)][end.side() as usize];
         if u32::from(walk == 0) * steps != 0 {
             walk = self.measure_turns(end)[end.side() as usize];
         }

@@ -35,7 +35,8 @@ impl FromStr for Input {
         let [rows, columns, count] = reader.numbers("three numbers: rows, columns and queries")?;
         check_size(rows, columns).map_err(|error| reader.error(error))?;
         let board = Board::read(&mut reader, rows, columns)?;
-        let mut queries = Vec::new();
+        // A query takes twelve bytes at least, so a false count cannot size this.
+        let mut queries = Vec::with_capacity(count.min(text.len() / 12));
         for number in 1..=count {
             let numbers: [usize; 6] = reader.numbers(format_args!(
                 "query {number} of {count}: the row and column of the blank, the piece and the target"

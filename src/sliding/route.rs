@@ -13,6 +13,7 @@ use crate::{Cell, Direction, Heuristic, Indexed, SearchProblem};
 ///
 /// A move walks the blank to one side of the piece, and takes the piece from there to the next
 /// junction or to the target. Its label is the piece's first step, and its cost counts single moves.
+/// No move leads on from the target.
 ///
 /// # Example
 ///
@@ -108,7 +109,7 @@ impl SearchProblem for Route<'_> {
     fn successors(&self, position: &Position, emit: impl FnMut(Direction, Position, u64)) {
         let departure = match *position {
             Position::START => self.departure,
-            Position(edge) => Some(self.graph.onward(edge)),
+            Position(edge) => (edge.spot() != self.target).then(|| self.graph.onward(edge)),
         };
         if let Some(departure) = departure {
             self.graph.runs(departure, &self.stop, emit);
@@ -125,17 +126,20 @@ impl Heuristic for Route<'_> {
         let edge = position.0;
         let open =
             self.open_board_estimate(self.graph.layout.cell(edge.spot()), edge.side().opposite());
-        self.bounds.as_ref().map_or(open, |bounds| open.max(bounds.estimate(edge)))
+        self.bounds
+            .as_ref()
+            .map_or(open, |bounds| open.max(bounds.estimate(self.graph.corridors.slot(edge))))
     }
 }
 
 impl Indexed for Route<'_> {
     fn state_count(&self) -> usize {
-        self.graph.edge_count()
+        self.graph.corridors.slot_count() + 1
     }
 
     #[inline]
     fn index_of(&self, position: &Position) -> usize {
-        position.0.index()
+        // The only cell off the junctions that a route enters is its target.
+        if *position == Position::START { 0 } else { self.graph.corridors.slot(position.0) + 1 }
     }
 }

@@ -134,7 +134,9 @@ impl Walker {
                 let all = blocks.turnable(edge);
                 let exits = if at == 1 { all } else { all.without(edge.side()) };
                 let long = corridors.long_exits(spot);
-                self.spread(layout, spot, Sides(exits.0 & !long.0));
+                if exits.0 & !long.0 != 0 {
+                    self.spread(layout, spot, Sides(exits.0 & !long.0));
+                }
                 for side in Sides(exits.0 & long.0) {
                     let run = stop.cut(corridors.run(layout, Edge::new(spot, side)));
                     // A run that ends at the piece lands one cell short of it.
@@ -142,7 +144,7 @@ impl Walker {
                         true => (layout.across(run.end), run.length - 1),
                         false => (run.end, run.length),
                     };
-                    if length > 0 {
+                    if self.entered[end.spot()] == 0 {
                         self.jumps.push(Reverse((distance + length, end.0)));
                     }
                 }
