@@ -24,7 +24,6 @@ pub(super) struct Corridors {
     /// entries stay zero, so open boards never write to these pages.
     runs: Vec<[u32; 2]>,
     cells: Vec<Exits>,
-    junctions: u32,
     /// How many edges on a cycle belong to junctions, and how many to corridors.
     pub(super) junction_edges: usize,
     pub(super) corridor_edges: usize,
@@ -36,8 +35,6 @@ struct Exits {
     long: Sides,
     /// The two sides along the corridor, if the cell is in one.
     along: Sides,
-    /// Junctions are numbered from 1, so that tables about them are small on a maze. Else 0.
-    junction: u32,
 }
 
 /// A cell at which runs are to stop, even in the middle of a corridor.
@@ -53,7 +50,7 @@ impl Corridors {
         let mut corridors = Self {
             runs: vec![[0; 2]; 4 * count],
             cells: vec![Exits::default(); count],
-            junctions: 0,
+
             junction_edges: 0,
             corridor_edges: 0,
         };
@@ -67,9 +64,6 @@ impl Corridors {
                 corridors.corridor_edges += 1;
             } else if sides.0.count_ones() > 1 {
                 corridors.junction_edges += 1;
-                let junction = &mut corridors.cells[edge.spot()].junction;
-                corridors.junctions += u32::from(*junction == 0);
-                *junction = corridors.junctions;
             }
         }
         for edge in edges() {
@@ -89,17 +83,6 @@ impl Corridors {
             self.cells[edge.spot()].long.0 |= u8::from(length >= LONG_RUN) << edge.side() as u8;
             behind = self.onward(edge);
         }
-    }
-
-    /// The place of a junction's edge in a table of [`slot_count`](Self::slot_count) entries. The
-    /// edges of all other cells share the first four.
-    #[inline]
-    pub(super) fn slot(&self, edge: Edge) -> usize {
-        Edge::new(self.cells[edge.spot()].junction as usize, edge.side()).index()
-    }
-
-    pub(super) fn slot_count(&self) -> usize {
-        4 * (self.junctions as usize + 1)
     }
 
     /// Whether `edge` is in a corridor and points along it.

@@ -47,28 +47,45 @@ impl Graph {
         let layout = Layout::new(board);
         let blocks = Blocks::new(&layout);
         let corridors = Corridors::new(&layout, &blocks);
-        let turns = RefCell::new(vec![[0; 4]; corridors.slot_count()]);
+        let turns = RefCell::new(vec![[0; 4]; 4 * layout.spot_count()]);
         let walker = RefCell::new(Walker::new(&layout));
         let ripple =
             Ripple::new(board).filter(|_| corridors.junction_edges > corridors.corridor_edges / 4);
         Self { layout, blocks, corridors, turns, ripple, walker }
     }
 
+    pub(super) fn edge_count(&self) -> usize {
+        4 * self.layout.spot_count()
+    }
+
     /// The blank's first walk: from anywhere to the sides of `piece` that are in `block`.
     pub(super) fn approach(&self, blank: Spot, piece: Spot, block: Block) -> Option<Departure> {
-        let Self { layout, blocks, corridors, .. } = self;
+        let Self { layout, blocks, .. } = self;
         let sides_in_block = |spot| blocks.sides_in(layout, spot, block);
-        let sides = sides_in_block(piece);
-        if let Some(ripple) = &self.ripple {
-            let walks = ripple.distances(layout.cell(blank), layout.cell(piece), sides);
-            return Some(Departure { piece, sides, walks });
+        let (entry, outside) = {
+            let mut walker = self.walker.borrow_mut();
+            let entry =
+                walker.flood(layout, blank, piece, |spot| sides_in_block(spot) != Sides(0))?;
+            (entry, walker.way_back(layout, entry).count() as u32)
+        };
+        let (from, sides) =
+            (Edge::new(entry, sides_in_block(entry).next()?), sides_in_block(piece));
+        Some(Departure {
+            piece,
+            sides,
+            walks: self.walks(from, piece, sides).map(|walk| outside + walk),
+        })
+    }
+
+    /// The blank's walks from the cell of `from` to these sides of `piece`, all in one block.
+    fn walks(&self, from: Edge, piece: Spot, sides: Sides) -> SideDistances {
+        let Self { layout, blocks, corridors, .. } = self;
+        match &self.ripple {
+            Some(ripple) => ripple.distances(layout.cell(from.spot()), layout.cell(piece), sides),
+            None => {
+                self.walker.borrow_mut().distances((layout, blocks, corridors), from, piece, sides)
+            }
         }
-        let mut walker = self.walker.borrow_mut();
-        let entry = walker.flood(layout, blank, piece, |spot| sides_in_block(spot) != Sides(0))?;
-        let outside = walker.way_back(layout, entry).count() as u32;
-        let from = Edge::new(entry, sides_in_block(entry).next()?);
-        let inside = walker.distances((layout, blocks, corridors), from, piece, sides);
-        Some(Departure { piece, sides, walks: inside.map(|walk| outside + walk) })
     }
 
     /// The ways on from a junction that the piece entered by `edge`.
@@ -77,7 +94,7 @@ impl Graph {
     #[inline]
     pub(super) fn onward(&self, edge: Edge) -> Departure {
         let sides = self.blocks.turnable(edge).without(edge.side());
-        let mut walks = self.turns.borrow()[self.corridors.slot(edge)];
+        let mut walks = self.turns.borrow()[edge.index()];
         if walks == [0; 4] {
             walks = self.measure_turns(edge);
         }
@@ -87,12 +104,11 @@ impl Graph {
     #[cold]
     #[inline(never)]
     fn measure_turns(&self, edge: Edge) -> SideDistances {
-        let parts = (&self.layout, &self.blocks, &self.corridors);
         let sides = self.blocks.turnable(edge).without(edge.side());
         let blank = self.layout.across(edge);
-        let mut walks = self.walker.borrow_mut().distances(parts, blank, edge.spot(), sides);
+        let mut walks = self.walks(blank, edge.spot(), sides);
         walks[edge.side() as usize] = sides.map(|side| walks[side as usize]).min().unwrap_or(1);
-        self.turns.borrow_mut()[self.corridors.slot(edge)] = walks;
+        self.turns.borrow_mut()[edge.index()] = walks;
         walks
     }
 
@@ -100,7 +116,7 @@ impl Graph {
     /// the blank goes round the shortest cycle through the corridor and swaps with the piece.
     #[inline]
     pub(super) fn corridor_moves(&self, end: Edge, steps: u32) -> u64 {
-        let mut walk = self.turns.borrow()[self.corridors.slot(end)][end.side() as usize];
+        let mut walk = self.turns.borrow()[end.index()][end.side() as usize];
         if u32::from(walk == 0) * steps != 0 {
             walk = self.measure_turns(end)[end.side() as usize];
         }

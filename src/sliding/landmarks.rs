@@ -59,14 +59,13 @@ impl Landmarks {
         let mut marks = Self {
             block: graph.blocks.block(&graph.layout, seed),
             tick: 1 + 2 * radius / FAR as u64,
-            bearings: vec![[[0; LANDMARKS]; 2]; graph.corridors.slot_count()],
+            bearings: vec![[[0; LANDMARKS]; 2]; graph.edge_count()],
         };
         for landmark in 0..LANDMARKS {
             let mut loneliest = FAR;
             for (&Position(edge), moves) in searcher.explore(&Outward { graph, from })?.iter() {
                 marks.note_arrival(graph, landmark, edge, moves);
-                let nearest =
-                    i16x8::from(marks.bearings[graph.corridors.slot(edge)][NEARNESS]).reduce_max();
+                let nearest = i16x8::from(marks.bearings[edge.index()][NEARNESS]).reduce_max();
                 if nearest < loneliest {
                     (loneliest, from) = (nearest, edge);
                 }
@@ -80,13 +79,13 @@ impl Landmarks {
     }
 
     fn note_arrival(&mut self, graph: &Graph, landmark: usize, edge: Edge, moves: u64) {
-        self.bearings[graph.corridors.slot(edge)][NEARNESS][landmark] = FAR - self.ticks(moves);
+        self.bearings[edge.index()][NEARNESS][landmark] = FAR - self.ticks(moves);
         let onward = graph.onward(edge);
         for side in onward.sides {
             let ready =
                 self.ticks(moves + u64::from(onward.walks[side as usize])).saturating_add(1);
-            let known = &mut self.bearings[graph.corridors.slot(Edge::new(edge.spot(), side))]
-                [READINESS][landmark];
+            let known =
+                &mut self.bearings[Edge::new(edge.spot(), side).index()][READINESS][landmark];
             *known = ready.min(select_unpredictable(*known == 0, FAR, *known));
         }
     }
@@ -102,7 +101,7 @@ impl Landmarks {
             return None;
         }
         let Graph { layout, blocks, corridors, .. } = graph;
-        let bearings = |edge: Edge| self.bearings[graph.corridors.slot(edge)].map(i16x8::from);
+        let bearings = |edge: Edge| self.bearings[edge.index()].map(i16x8::from);
         let mut worst = [i16x8::ZERO; 2];
         for side in blocks.sides_in(layout, target, block) {
             let edge = Edge::new(target, side);
@@ -127,10 +126,9 @@ impl Landmarks {
 }
 
 impl TargetBounds<'_> {
-    /// A bound for the edge in this [`slot`](super::corridors::Corridors::slot).
     #[inline]
-    pub(super) fn estimate(&self, slot: usize) -> u64 {
-        let here = &self.landmarks.bearings[slot];
+    pub(super) fn estimate(&self, edge: Edge) -> u64 {
+        let here = &self.landmarks.bearings[edge.index()];
         let gap = |kind: usize| i16x8::from(here[kind]) - self.target[kind];
         let widest =
             gap(NEARNESS).max(gap(READINESS)).max(i16x8::splat(self.rounding)).reduce_max();
@@ -166,10 +164,10 @@ impl SearchProblem for Outward<'_> {
 
 impl Indexed for Outward<'_> {
     fn state_count(&self) -> usize {
-        self.graph.corridors.slot_count()
+        self.graph.edge_count()
     }
 
     fn index_of(&self, position: &Position) -> usize {
-        self.graph.corridors.slot(position.0)
+        position.0.index()
     }
 }

@@ -1,4 +1,4 @@
-//! The blank's first walk on a small, open board: a breadth-first search a whole row at a time.
+//! The blank's walks on a small, open board: a breadth-first search a whole row at a time.
 
 use super::board::Board;
 use super::layout::Sides;

@@ -13,7 +13,6 @@ use crate::{Cell, Direction, Heuristic, Indexed, SearchProblem};
 ///
 /// A move walks the blank to one side of the piece, and takes the piece from there to the next
 /// junction or to the target. Its label is the piece's first step, and its cost counts single moves.
-/// No move leads on from the target.
 ///
 /// # Example
 ///
@@ -109,7 +108,7 @@ impl SearchProblem for Route<'_> {
     fn successors(&self, position: &Position, emit: impl FnMut(Direction, Position, u64)) {
         let departure = match *position {
             Position::START => self.departure,
-            Position(edge) => (edge.spot() != self.target).then(|| self.graph.onward(edge)),
+            Position(edge) => Some(self.graph.onward(edge)),
         };
         if let Some(departure) = departure {
             self.graph.runs(departure, &self.stop, emit);
@@ -126,20 +125,17 @@ impl Heuristic for Route<'_> {
         let edge = position.0;
         let open =
             self.open_board_estimate(self.graph.layout.cell(edge.spot()), edge.side().opposite());
-        self.bounds
-            .as_ref()
-            .map_or(open, |bounds| open.max(bounds.estimate(self.graph.corridors.slot(edge))))
+        self.bounds.as_ref().map_or(open, |bounds| open.max(bounds.estimate(edge)))
     }
 }
 
 impl Indexed for Route<'_> {
     fn state_count(&self) -> usize {
-        self.graph.corridors.slot_count() + 1
+        self.graph.edge_count()
     }
 
     #[inline]
     fn index_of(&self, position: &Position) -> usize {
-        // The only cell off the junctions that a route enters is its target.
-        if *position == Position::START { 0 } else { self.graph.corridors.slot(position.0) + 1 }
+        position.0.index()
     }
 }
