@@ -122,6 +122,15 @@ impl<C: Cost> Control<C> {
         self.max_states.unwrap_or(usize::MAX)
     }
 
+    /// Refuses a number of states past `max_states`.
+    #[inline]
+    pub(crate) fn allow_states(&self, states: usize) -> Result<()> {
+        match self.max_states {
+            Some(limit) if states > limit => Err(SearchError::StateLimit { limit }),
+            _ => Ok(()),
+        }
+    }
+
     /// Refuses a cost past `max_cost`.
     pub(crate) fn allow(&self, cost: C) -> Result<()> {
         match self.max_cost {

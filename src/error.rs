@@ -87,6 +87,13 @@ pub enum SearchError {
     #[error("there are more than {} optimal paths", u128::MAX)]
     CountOverflow,
 
+    /// A state's least cost is above [`CostTable::MAX_COST`](crate::CostTable::MAX_COST).
+    #[error("the state with index {index} costs more than 254, the most that a cost table holds")]
+    TableOverflow {
+        /// The index of one such state.
+        index: usize,
+    },
+
     /// The allocator refused one of the engine's tables.
     #[error("out of memory: the allocator refused a table of {bytes} bytes")]
     OutOfMemory {

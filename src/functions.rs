@@ -1,11 +1,13 @@
 //! Each engine as one call: the hashed store, and no limits.
 
+use crate::census::Census;
 use crate::error::SearchError;
 use crate::exploration::Exploration;
 use crate::paths::OptimalPaths;
-use crate::problem::{Heuristic, Reversible, SearchProblem};
+use crate::problem::{Enumerable, Heuristic, Reversible, SearchProblem};
 use crate::searcher::Searcher;
 use crate::solution::SolutionOf;
+use crate::table::CostTable;
 
 /// Finds the solution with the fewest moves, by breadth-first search.
 ///
@@ -234,4 +236,80 @@ pub fn optimal_paths<P: SearchProblem<Cost: Ord>>(
     problem: &P,
 ) -> Result<Option<OptimalPaths<P::State, P::Cost>>, SearchError> {
     Searcher::new().optimal_paths(problem)
+}
+
+/// Counts the states at each depth, by a complete breadth-first search that stores no state.
+///
+/// It ignores goals and costs, and moves may be one-way. Time is linear in the moves of the reachable
+/// states, however deep they lie. Memory is under 2.5 bits for each index, and 8 bytes for each layer.
+///
+/// # Errors
+///
+/// [`OutOfMemory`](SearchError::OutOfMemory), at once, for a space too large to allocate, and
+/// [`IndexOutOfRange`](SearchError::IndexOutOfRange).
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let corner = Board::from_bits(0x8000);
+/// let census = puzzle_search::census(&Puzzle::new(corner, corner))?;
+/// assert_eq!(census.layers(), [1, 2, 3, 4, 3, 2, 1]);
+/// assert_eq!(census.deepest(), [Board::from_bits(0x0001)]);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn census<P: Enumerable>(problem: &P) -> Result<Census<P::State>, SearchError> {
+    Searcher::new().census(problem)
+}
+
+/// [`census`] on all cores, with exactly the same result and in the same memory.
+///
+/// [`Searcher::threads`] sets another number. Narrow layers run on the calling thread alone.
+///
+/// # Errors
+///
+/// Those of [`census`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let half = Board::from_bits(0xFF00);
+/// assert_eq!(puzzle_search::par_census(&Puzzle::new(half, half))?.total(), 12_870);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn par_census<P: Enumerable + Sync>(problem: &P) -> Result<Census<P::State>, SearchError> {
+    Searcher::new().par_census(problem)
+}
+
+/// Finds the least cost from a start to every state, and keeps it in one byte by the state's index.
+///
+/// This is how to build a pattern database: describe a simplified puzzle whose starts are its solved
+/// states and whose moves run backwards, and look up [`Heuristic::estimate`] in the table. Goals are
+/// ignored, and moves may be free. The `fifteen` example shows it whole.
+///
+/// Each reachable state is expanded once, and the open ones are swept once for each distinct cost.
+/// Building takes 1.4 bytes for each index, of which the table keeps 1.
+///
+/// # Errors
+///
+/// [`TableOverflow`](SearchError::TableOverflow) if a least cost is above [`CostTable::MAX_COST`],
+/// [`InvalidCost`](SearchError::InvalidCost) for a negative move, and those of [`census`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::Indexed;
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let puzzle = Puzzle::new(Board::from_bits(0xF000), Board::from_bits(0x000F));
+/// let table = puzzle_search::cost_table(&puzzle)?;
+/// assert_eq!(table.get(puzzle.index_of(&puzzle.goal)), Some(12));
+/// assert_eq!(table.get(puzzle.index_of(&Board::from_bits(0))), None);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn cost_table<P: Enumerable<Cost: TryInto<u8>>>(problem: &P) -> Result<CostTable, SearchError> {
+    Searcher::new().cost_table(problem)
 }

@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod adapt;
+mod census;
 mod check;
 mod closures;
 mod control;
@@ -21,11 +22,13 @@ mod searcher;
 pub mod sliding;
 mod solution;
 mod store;
+mod table;
 mod text;
 pub mod toy;
 mod tree;
 
 pub use adapt::{Adapt, WithGoal, WithHeuristic, WithStarts};
+pub use census::Census;
 pub use check::{Checker, Promise, Violation};
 pub use closures::{labelled_problem, problem, unit_problem};
 pub use control::Statistics;
@@ -40,4 +43,5 @@ pub use problem::{Enumerable, Heuristic, Indexed, Reversible, SearchProblem};
 pub use searcher::Searcher;
 pub use solution::{Solution, SolutionOf};
 pub use store::{Array, Hashed, Store};
+pub use table::CostTable;
 pub use text::ParseError;

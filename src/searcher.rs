@@ -5,10 +5,13 @@ use std::hash::Hash;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use crate::census::Census;
 use crate::control::{Control, Statistics};
 use crate::cost::Cost;
 use crate::engine::bfs::bfs;
 use crate::engine::bidirectional;
+use crate::engine::census::{census, par_census};
+use crate::engine::cost_table::cost_table;
 use crate::engine::dijkstra::{Blind, Informed, cheapest_path};
 use crate::engine::explore::explore;
 use crate::engine::front::Front;
@@ -17,9 +20,10 @@ use crate::engine::optimal_paths::optimal_paths;
 use crate::error::SearchError;
 use crate::exploration::Exploration;
 use crate::paths::OptimalPaths;
-use crate::problem::{Heuristic, Reversible, SearchProblem};
+use crate::problem::{Enumerable, Heuristic, Reversible, SearchProblem};
 use crate::solution::SolutionOf;
 use crate::store::{Array, Hashed, IdTable, Store};
+use crate::table::CostTable;
 
 /// Runs searches with a choice of store, limits and progress reports, and keeps its allocations
 /// from one search to the next.
@@ -51,6 +55,7 @@ pub struct Searcher<State, Cost, Store = Hashed> {
     backward: Front<State, Cost, Store>,
     stack: Stack<State, Cost>,
     control: Control<Cost>,
+    threads: usize,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Searcher<S, C, Hashed> {
@@ -75,6 +80,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Default for Searcher<S, C, T> {
             backward: Front::new(),
             stack: Stack::new(),
             control: Control::new(),
+            threads: 0,
         }
     }
 }
@@ -125,6 +131,18 @@ impl<S, C, T> Searcher<S, C, T> {
     ) -> Self {
         self.set_on_progress(callback);
         self
+    }
+
+    /// Sets how many threads [`par_census`](Self::par_census) uses. 0, the default, means one for
+    /// each core.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.set_threads(threads);
+        self
+    }
+
+    /// Changes [`threads`](Self::threads).
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads;
     }
 
     /// Changes or lifts [`max_states`](Self::max_states).
@@ -291,6 +309,50 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|this| explore(&mut this.forward, problem, &mut this.control))
+    }
+
+    /// The number of states at each depth, at two bits a state. No store is used.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`census`](crate::census()), and the limits but for `max_cost`, which it ignores
+    /// along with all costs.
+    pub fn census<P>(&mut self, problem: &P) -> Result<Census<S>, SearchError>
+    where
+        P: Enumerable<State = S, Cost = C>,
+    {
+        self.search(|this| census(problem, &mut this.control))
+    }
+
+    /// [`census`](Self::census) on all cores, or on as many [`threads`](Self::threads) as were set.
+    /// The progress callback runs on the calling thread.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`census`](Self::census).
+    pub fn par_census<P>(&mut self, problem: &P) -> Result<Census<S>, SearchError>
+    where
+        P: Enumerable<State = S, Cost = C> + Sync,
+    {
+        let threads = match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        };
+        self.search(|this| par_census(problem, threads, &mut this.control))
+    }
+
+    /// The least cost of every state, at a byte a state. No store is used.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`cost_table`](crate::cost_table()), and the limits. A table is whole or not at all,
+    /// so a state beyond `max_cost` is an error.
+    pub fn cost_table<P>(&mut self, problem: &P) -> Result<CostTable, SearchError>
+    where
+        P: Enumerable<State = S, Cost = C>,
+        C: TryInto<u8>,
+    {
+        self.search(|this| cost_table(problem, &mut this.control))
     }
 
     /// Runs an engine on clean tables, and keeps its statistics.

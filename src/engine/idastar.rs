@@ -21,7 +21,6 @@ pub(crate) fn idastar<P: Heuristic>(
 ) -> Result<Option<SolutionOf<P>>> {
     let Stack { path, branches } = stack;
     let mut round = Round::new(Ceiling::new(control.max_cost));
-    let max_expansions = control.state_limit() as u64;
     let mut fault = Fault::default();
     loop {
         for start in problem.starts() {
@@ -39,9 +38,7 @@ pub(crate) fn idastar<P: Heuristic>(
                 round.ceiling.certify(solution.cost)?;
                 return Ok(Some(solution));
             }
-            if control.statistics.expanded >= max_expansions {
-                return Err(SearchError::StateLimit { limit: control.state_limit() });
-            }
+            control.allow_states(control.statistics.expanded as usize + 1)?;
             control.expand(1, || Usage {
                 stored: depth + 1,
                 bytes: path.bytes() + branches.bytes(),

@@ -5,6 +5,8 @@ mod best_first;
 pub(crate) mod bfs;
 pub(crate) mod bidirectional;
 mod ceiling;
+pub(crate) mod census;
+pub(crate) mod cost_table;
 pub(crate) mod dijkstra;
 pub(crate) mod explore;
 pub(crate) mod front;

@@ -27,11 +27,15 @@ pub fn board(make: Maker, side: usize, rng: &mut Rng) -> Board {
 
 /// Queries with the blank, the piece and the target on random movable cells.
 pub fn queries(board: &Board, count: usize, rng: &mut Rng) -> Vec<Query> {
-    let cells = (0..board.rows()).flat_map(|row| (0..board.columns()).map(move |column| Cell::new(row, column)));
+    let cells = (0..board.rows())
+        .flat_map(|row| (0..board.columns()).map(move |column| Cell::new(row, column)));
     let movable: Vec<Cell> = cells.filter(|&cell| board.is_movable(cell)).collect();
     let mut any = || movable[rng.usize(..movable.len())];
     let all = std::iter::repeat_with(|| Query { blank: any(), piece: any(), target: any() });
-    all.take(if movable.len() < 2 { 0 } else { usize::MAX }).filter(|query| query.blank != query.piece).take(count).collect()
+    all.take(if movable.len() < 2 { 0 } else { usize::MAX })
+        .filter(|query| query.blank != query.piece)
+        .take(count)
+        .collect()
 }
 
 fn grid(side: usize, mut is_movable: impl FnMut(usize, usize) -> bool) -> Grid {
@@ -53,8 +57,14 @@ fn maze(side: usize, loops: f64, rng: &mut Rng) -> Grid {
     let mut path = vec![(0_usize, 0_usize)];
     while let Some(&(row, column)) = path.last() {
         cells[row][column] = true;
-        let around = [(row + 2, column), (row.wrapping_sub(2), column), (row, column + 2), (row, column.wrapping_sub(2))];
-        let fresh: Vec<_> = around.into_iter().filter(|&(r, c)| r < side && c < side && !cells[r][c]).collect();
+        let around = [
+            (row + 2, column),
+            (row.wrapping_sub(2), column),
+            (row, column + 2),
+            (row, column.wrapping_sub(2)),
+        ];
+        let fresh: Vec<_> =
+            around.into_iter().filter(|&(r, c)| r < side && c < side && !cells[r][c]).collect();
         match rng.choice(fresh) {
             Some((r, c)) => {
                 cells[(row + r) / 2][(column + c) / 2] = true;

@@ -1,0 +1,85 @@
+//! A pattern database: the fewest moves of a few tiles that bring those tiles home.
+
+use puzzle_search::{CostTable, Enumerable, Indexed, Permutations, SearchProblem};
+
+use crate::tiles::{Tiles, pack, tile_at};
+
+/// The puzzle with all the other tiles alike. Moving those is free, so the costs of patterns that
+/// share no tile can be added.
+pub struct Pattern<'a> {
+    board: &'a Tiles,
+    tiles: &'a [u8],
+    /// The ways to place the tiles and then the blank.
+    placings: Permutations,
+}
+
+/// The cell of each of the pattern's tiles and then of the blank, four bits each.
+type Cells = u64;
+
+impl<'a> Pattern<'a> {
+    pub fn new(board: &'a Tiles, tiles: &'a [u8]) -> Self {
+        Self {
+            board,
+            tiles,
+            placings: Permutations::partial(16, tiles.len() + 1).expect("16! fits"),
+        }
+    }
+
+    /// The least cost wherever the blank is, indexed by the tiles' cells as they are: no ranking is
+    /// left to do during the search.
+    pub fn spread(&self, table: &CostTable) -> Vec<u8> {
+        let mut costs = vec![0; 1 << (4 * self.tiles.len())];
+        let blanks = 16 - self.tiles.len();
+        for (placing, by_blank) in table.as_bytes().chunks(blanks).enumerate() {
+            let cells = self.state_at(placing * blanks) as usize % costs.len();
+            costs[cells] = by_blank.iter().copied().min().unwrap_or(0);
+        }
+        costs
+    }
+}
+
+impl SearchProblem for Pattern<'_> {
+    type State = Cells;
+    type Move = ();
+    type Cost = u8;
+
+    /// Moves can be undone, so the costs from the goal are the costs to it.
+    fn starts(&self) -> impl IntoIterator<Item = Cells> {
+        [pack(self.tiles.iter().copied())]
+    }
+
+    fn is_goal(&self, _: &Cells) -> bool {
+        false
+    }
+
+    #[inline]
+    fn successors(&self, &cells: &Cells, mut emit: impl FnMut((), Cells, u8)) {
+        let last = self.tiles.len() as u32;
+        let blank = u32::from(tile_at(cells, last));
+        self.board.steps(blank, |_, cell| {
+            let swap = u64::from(blank ^ cell);
+            let hit = (0..last).find(|&tile| u32::from(tile_at(cells, tile)) == cell);
+            let moved = hit.map_or(0, |tile| swap << (4 * tile));
+            emit((), cells ^ moved ^ swap << (4 * last), hit.is_some().into());
+        });
+    }
+}
+
+impl Indexed for Pattern<'_> {
+    fn state_count(&self) -> usize {
+        self.placings.count()
+    }
+
+    #[inline]
+    fn index_of(&self, &cells: &Cells) -> usize {
+        let row = (0..self.tiles.len() as u32 + 1).map(|at| tile_at(cells, at));
+        self.placings.rank(row).expect("each on a cell of its own")
+    }
+}
+
+impl Enumerable for Pattern<'_> {
+    #[inline]
+    fn state_at(&self, index: usize) -> Cells {
+        pack(self.placings.unrank(index).expect("an index below the count"))
+    }
+}

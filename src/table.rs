@@ -1,0 +1,39 @@
+//! Least costs by index, at a byte a state.
+
+use std::fmt;
+
+/// The least cost from a start to each state of an [`Enumerable`](crate::Enumerable) problem, by
+/// index, from [`cost_table`](crate::cost_table()).
+#[derive(Clone, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct CostTable {
+    pub(crate) costs: Vec<u8>,
+}
+
+impl CostTable {
+    /// The greatest cost that a table can hold.
+    pub const MAX_COST: u8 = 254;
+
+    /// What [`as_bytes`](Self::as_bytes) holds for an index that no start reaches.
+    pub const UNREACHED: u8 = 255;
+
+    /// The least cost of the state with this index, in one array read. `None` if no start reaches it.
+    #[must_use]
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<u8> {
+        self.costs.get(index).copied().filter(|&cost| cost != Self::UNREACHED)
+    }
+
+    /// One byte for each index: its cost, or [`UNREACHED`](Self::UNREACHED).
+    #[must_use]
+    #[inline]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.costs
+    }
+}
+
+impl fmt::Debug for CostTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CostTable").field("len", &self.costs.len()).finish_non_exhaustive()
+    }
+}
