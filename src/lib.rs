@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod adapt;
+mod bits;
 mod census;
 mod check;
 mod closures;

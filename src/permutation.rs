@@ -8,6 +8,16 @@ const MOST_ITEMS: usize = 64;
 const NIBBLES: usize = 16;
 const EACH_NIBBLE_ITS_NUMBER: u64 = 0xFEDC_BA98_7654_3210;
 
+/// For each nibble, a 1 in every nibble above it.
+const NIBBLES_ABOVE: [u64; NIBBLES] = {
+    let (mut above, mut nibble) = ([0; NIBBLES], 0);
+    while nibble < NIBBLES {
+        above[nibble] = 0x1111_1111_1111_1110 << (4 * nibble);
+        nibble += 1;
+    }
+    above
+};
+
 /// The ways to put distinct items from `0..n` in a row, numbered from 0 in dictionary order.
 ///
 /// A row of all `n` is a permutation. A shorter one is a partial permutation, such as the cells of
@@ -68,23 +78,26 @@ impl Permutations {
     #[inline(always)]
     pub fn rank(&self, row: impl IntoIterator<Item = u8>) -> Option<usize> {
         let mut row = row.into_iter();
-        let (mut rank, mut unused) = (0, self.all_items());
+        let (mut rank, mut used, mut all_ored) = (0_usize, 0_u64, 0);
         // For each item, how many unused items are below it.
         let mut below = EACH_NIBBLE_ITS_NUMBER;
         for weight in &self.weights[..self.places] {
             let item = u32::from(row.next()?);
-            let bit = 1_u64.checked_shl(item).filter(|bit| unused & bit != 0)?;
-            unused ^= bit;
             let digit = if self.items <= NIBBLES {
-                let digit = below >> (4 * item) & 0xF;
-                below = below.wrapping_sub(0x1111_1111_1111_1110 << (4 * item));
+                let digit = below.wrapping_shr(4 * item) & 0xF;
+                below = below.wrapping_sub(NIBBLES_ABOVE[item as usize % NIBBLES]);
                 digit as usize
             } else {
-                (unused & (bit - 1)).count_ones() as usize
+                (!used & !u64::MAX.wrapping_shl(item)).count_ones() as usize
             };
-            rank += digit * weight;
+            rank = rank.wrapping_add(digit.wrapping_mul(*weight));
+            used |= 1_u64.wrapping_shl(item);
+            all_ored |= item;
         }
-        row.next().is_none().then_some(rank)
+        // Checked once at the end, which keeps branches out of the loop.
+        let in_range = (all_ored as usize) < MOST_ITEMS && used & !self.all_items() == 0;
+        (in_range && used.count_ones() as usize == self.places && row.next().is_none())
+            .then_some(rank)
     }
 
     /// The row with this number, or `None` if there are not that many.

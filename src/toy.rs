@@ -35,6 +35,7 @@ use std::str::FromStr;
 
 use smallvec::SmallVec;
 
+use crate::bits::Bits;
 use crate::text::Reader;
 use crate::{
     Cell, Enumerable, Indexed, ParseError, Reversible, SearchError, SearchProblem, Searcher,
@@ -72,7 +73,7 @@ impl Board {
         // Each pair of neighbours that differ allows one move, which flips both.
         let vertical = (self.0 ^ self.0 >> SIDE) & 0x0FFF;
         let horizontal = (self.0 ^ self.0 >> 1) & !LEFT_COLUMN;
-        for bit in set_bits(u32::from(vertical) << 16 | u32::from(horizontal)) {
+        for bit in Bits(u64::from(vertical) << 16 | u64::from(horizontal)) {
             let pair = if bit < 16 { 0b11 << bit } else { 0b1_0001 << (bit - 16) };
             emit(Move { from: self.0 & pair, to: !self.0 & pair }, Self(self.0 ^ pair));
         }
@@ -87,17 +88,8 @@ impl Board {
     }
 }
 
-#[inline]
-fn set_bits(mut bits: u32) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
-}
-
-fn cell_of(bit: u32) -> Cell {
-    let position = 15 - bit as usize;
+fn cell_of(bit: usize) -> Cell {
+    let position = 15 - bit;
     Cell::new(position / SIDE, position % SIDE)
 }
 
@@ -130,13 +122,13 @@ impl Move {
     /// The cell that the toy leaves.
     #[must_use]
     pub fn from(self) -> Cell {
-        cell_of(self.from.trailing_zeros())
+        cell_of(self.from.trailing_zeros() as usize)
     }
 
     /// The cell that the toy enters.
     #[must_use]
     pub fn to(self) -> Cell {
-        cell_of(self.to.trailing_zeros())
+        cell_of(self.to.trailing_zeros() as usize)
     }
 }
 
@@ -178,7 +170,7 @@ impl Puzzle {
     #[must_use]
     pub fn fewest_moves(&self) -> Option<u32> {
         // A toy that already stands on a target may as well keep it.
-        let cells = |bits: u16| set_bits(bits.into()).map(cell_of).collect::<Cells>();
+        let cells = |bits: u16| Bits(bits.into()).map(cell_of).collect::<Cells>();
         let (toys, targets) = (self.start.0 & !self.goal.0, self.goal.0 & !self.start.0);
         self.is_solvable().then(|| cheapest_assignment(&cells(toys), &cells(targets)))
     }
@@ -282,7 +274,7 @@ fn cheapest_assignment(toys: &[Cell], targets: &[Cell]) -> u32 {
         let (mut toy, mut last) = (new_toy, None);
         loop {
             let (mut least, mut nearest) = (i32::MAX, 0);
-            for target in set_bits(unvisited).map(|bit| bit as usize) {
+            for target in Bits(unvisited) {
                 let reduced = distance(toy, target) - toy_price[toy] - target_price[target];
                 if reduced < slack[target] {
                     (slack[target], reached_from[target]) = (reduced, last);

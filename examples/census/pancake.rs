@@ -6,13 +6,17 @@ use puzzle_search::{Enumerable, Indexed, Permutations, SearchProblem};
 #[derive(Clone, Debug)]
 pub struct Pancakes {
     count: u32,
+    /// The orders of all pancakes but the top one, which is whichever is left.
     orders: Permutations,
 }
 
 impl Pancakes {
     /// A stack of at most 16.
     pub fn new(count: u32) -> Self {
-        Self { count, orders: Permutations::new(count as usize).expect("16! fits") }
+        Self {
+            count,
+            orders: Permutations::partial(count as usize, count as usize - 1).expect("16! fits"),
+        }
     }
 }
 
@@ -48,7 +52,7 @@ impl Indexed for Pancakes {
     /// Ranks from the bottom up, so that small flips lead to nearby indices.
     #[inline]
     fn index_of(&self, &stack: &u64) -> usize {
-        let bottom_up = (0..self.count).rev().map(|at| (stack >> (4 * at) & 0xF) as u8);
+        let bottom_up = (1..self.count).rev().map(|at| (stack >> (4 * at) & 0xF) as u8);
         self.orders.rank(bottom_up).expect("each pancake once")
     }
 }
@@ -57,6 +61,10 @@ impl Enumerable for Pancakes {
     #[inline]
     fn state_at(&self, index: usize) -> u64 {
         let bottom_up = self.orders.unrank(index).expect("an index below the count");
-        bottom_up.fold(0, |stack, pancake| stack << 4 | u64::from(pancake))
+        let all = u64::from(self.count * (self.count - 1) / 2);
+        let (stack, top) = bottom_up
+            .map(u64::from)
+            .fold((0, all), |(stack, rest), pancake| (stack << 4 | pancake, rest - pancake));
+        stack << 4 | top
     }
 }

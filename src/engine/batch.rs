@@ -6,9 +6,10 @@
 
 use std::hash::Hash;
 
+use crate::bits::Bits;
 use crate::cost::Cost;
 use crate::error::{Fault, Result, SearchError};
-use crate::memory::Table;
+use crate::memory::{Table, grown};
 use crate::store::{Id, IdTable};
 use crate::tree::Tree;
 
@@ -87,9 +88,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Batch<S, C> {
                 let beaten = tree.surely_holds(*key, state, |id| is_beaten(&tree.costs, id, *cost));
                 survivors = 2 * survivors + u64::from(!beaten);
             }
-            while survivors != 0 {
-                let candidate = &chunk[survivors.trailing_zeros() as usize];
-                survivors &= survivors - 1;
+            for candidate in Bits(survivors).map(|at| &chunk[at]) {
                 let state = candidate.state.clone();
                 if let Some(result) = store(tree, Candidate { state, ..*candidate })? {
                     return Ok(Some(result));
@@ -117,7 +116,7 @@ pub(crate) fn push_if<T>(items: &mut Vec<T>, wanted: bool, item: T, fault: &mut 
 #[cold]
 #[inline(never)]
 fn make_room<T>(items: &mut Vec<T>, fault: &mut Fault) {
-    fault.note(items.try_hold(crate::memory::grown(items.len())));
+    fault.note(items.try_hold(grown(items.len())));
 }
 
 /// Whether a move may cost this much. If not, that becomes the fault.

@@ -1,6 +1,7 @@
 //! Dijkstra's algorithm with the table as its queue: one sweep of the open states for each cost.
 
 use super::batch::is_legal;
+use crate::bits::Bits;
 use crate::control::{Control, Usage};
 use crate::cost::Cost;
 use crate::error::{Fault, Result, SearchError};
@@ -156,9 +157,8 @@ impl Builder {
             let known = self.costs.get(index).copied().unwrap_or(CostTable::UNREACHED);
             promising = 2 * promising + u64::from(cost.min(CostTable::MAX_COST) < known);
         }
-        while promising != 0 {
-            let (index, cost) = self.offers[promising.trailing_zeros() as usize];
-            promising &= promising - 1;
+        for at in Bits(promising) {
+            let (index, cost) = self.offers[at];
             self.enter(index, cost);
         }
     }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use crate::bits::Bits;
 use crate::error::{Result, SearchError};
 use crate::memory::{Table, zeroed};
 
@@ -25,10 +26,13 @@ pub(super) struct Marks {
     pub(super) state_count: usize,
 }
 
-/// The states of one word that are in the current layer.
-pub(super) struct Frontier {
-    first: usize,
-    bits: u64,
+/// One thread's work on one block. Many moves stay within a block, so their marks gather here and
+/// cost one write for each word.
+pub(super) struct Visit {
+    block: Block,
+    /// The low bits of the states in the current layer.
+    layer: [u64; WORDS_PER_BLOCK],
+    found: [u64; WORDS_PER_BLOCK],
 }
 
 impl Marks {
@@ -53,39 +57,57 @@ impl Marks {
     /// Puts a state in the layer of this `parity`, and returns its block if that has to be listed.
     #[inline]
     pub(super) fn mark(&self, index: usize, parity: usize, shared: bool) -> Option<Block> {
-        set(
-            &self.words[index / STATES_PER_WORD],
-            1 << (index % STATES_PER_WORD * 2 + parity),
-            shared,
-        );
-        let block = index / STATES_PER_BLOCK;
-        let listed = &self.listed[block];
-        (!listed.load(Relaxed) && !listed.swap(true, Relaxed)).then_some(block as Block)
+        set(&self.words[index / STATES_PER_WORD], bit_of(index, parity), shared);
+        self.list((index / STATES_PER_BLOCK) as Block)
+    }
+
+    #[inline]
+    fn list(&self, block: Block) -> Option<Block> {
+        let listed = &self.listed[block as usize];
+        (!listed.load(Relaxed) && !listed.swap(true, Relaxed)).then_some(block)
     }
 
     pub(super) fn unlist(&self, block: Block) {
         self.listed[block as usize].store(false, Relaxed);
     }
 
-    /// Closes the states of `block` that are in the layer of this `parity`, and yields them.
     #[inline]
-    pub(super) fn take(
-        &self,
-        block: Block,
-        parity: usize,
-        shared: bool,
-    ) -> impl Iterator<Item = Frontier> {
-        let first_word = block as usize * WORDS_PER_BLOCK;
-        let words = &self.words[first_word..][..WORDS_PER_BLOCK];
-        (first_word..).zip(words).filter_map(move |(at, word)| {
-            let marks = word.load(Relaxed);
-            let bits = marks >> parity & !(marks >> (1 - parity)) & LOW_BITS;
-            (bits != 0).then(|| {
-                set(word, bits * 0b11, shared);
-                Frontier { first: at * STATES_PER_WORD, bits }
-            })
-        })
+    fn words_of(&self, block: Block) -> &[AtomicU64] {
+        &self.words[block as usize * WORDS_PER_BLOCK..][..WORDS_PER_BLOCK]
     }
+
+    /// Starts a visit to the states of `block` that are in the layer of this `parity`.
+    #[inline]
+    pub(super) fn visit(&self, block: Block, parity: usize) -> Visit {
+        let mut visit = Visit { block, ..Visit::NOWHERE };
+        for (layer, word) in visit.layer.iter_mut().zip(self.words_of(block)) {
+            let marks = word.load(Relaxed);
+            *layer = marks >> parity & !(marks >> (1 - parity)) & LOW_BITS;
+        }
+        visit
+    }
+
+    /// Closes the visited states and writes the marks that the visit gathered. Returns the block if
+    /// that has to be listed.
+    #[inline]
+    pub(super) fn leave(&self, visit: &Visit, shared: bool) -> Option<Block> {
+        let words = self.words_of(visit.block);
+        for at in occupied(&std::array::from_fn(|at| visit.layer[at] | visit.found[at])) {
+            set(&words[at], (visit.layer[at] * 0b11) | visit.found[at], shared);
+        }
+        if visit.found == [0; WORDS_PER_BLOCK] { None } else { self.list(visit.block) }
+    }
+}
+
+#[inline]
+fn bit_of(index: usize, parity: usize) -> u64 {
+    1 << (index % STATES_PER_WORD * 2 + parity)
+}
+
+/// The places of the words that are not zero.
+#[inline]
+fn occupied(words: &[u64; WORDS_PER_BLOCK]) -> Bits {
+    Bits(words.iter().rfold(0, |bits, &word| 2 * bits + u64::from(word != 0)))
 }
 
 /// A thread that is alone need not pay for a locked instruction.
@@ -98,20 +120,29 @@ fn set(word: &AtomicU64, bits: u64, shared: bool) {
     }
 }
 
-impl Frontier {
-    pub(super) fn len(&self) -> u64 {
-        self.bits.count_ones().into()
-    }
-}
+impl Visit {
+    /// No table is large enough to have this block.
+    pub(super) const NOWHERE: Self =
+        Self { block: Block::MAX, layer: [0; WORDS_PER_BLOCK], found: [0; WORDS_PER_BLOCK] };
 
-impl Iterator for Frontier {
-    type Item = usize;
+    /// The indices to expand, a word at a time.
+    #[inline]
+    pub(super) fn words(
+        &self,
+    ) -> impl Iterator<Item = impl ExactSizeIterator<Item = usize> + use<>> + use<> {
+        let (first, layer) = (self.block as usize * STATES_PER_BLOCK, self.layer);
+        occupied(&layer)
+            .map(move |at| Bits(layer[at]).map(move |bit| first + at * STATES_PER_WORD + bit / 2))
+    }
 
     #[inline]
-    fn next(&mut self) -> Option<usize> {
-        let index =
-            (self.bits != 0).then(|| self.first + self.bits.trailing_zeros() as usize / 2)?;
-        self.bits &= self.bits - 1;
-        Some(index)
+    pub(super) fn covers(&self, index: usize) -> bool {
+        index / STATES_PER_BLOCK == self.block as usize
+    }
+
+    /// Puts a state of this block in the layer of this `parity`.
+    #[inline]
+    pub(super) fn mark(&mut self, index: usize, parity: usize) {
+        self.found[index / STATES_PER_WORD % WORDS_PER_BLOCK] |= bit_of(index, parity);
     }
 }

@@ -4,14 +4,15 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
-use super::marks::{Block, Marks};
+use super::marks::{Block, Marks, Visit};
+use crate::bits::Bits;
 use crate::census::DEEPEST_KEPT;
 use crate::error::{Fault, Result, SearchError};
 use crate::memory::Table;
 use crate::problem::Enumerable;
 
 /// How many successors gather before they are marked, so that their cache misses overlap.
-const BUFFERED: usize = 256;
+const BUFFERED: usize = 64;
 
 /// A layer, as the threads that expand it share it.
 pub(super) struct Layer<'a> {
@@ -80,7 +81,8 @@ impl Worker {
     /// Puts a start in layer 0.
     pub(super) fn seed(&mut self, marks: &Marks, index: usize) {
         self.buffer[0] = index;
-        self.flush(marks, 1, 0, false);
+        self.flush(marks, &mut { Visit::NOWHERE }, 1, 0, false);
+        self.generated = 0;
     }
 
     /// Expands blocks, `share` at a time, until none is left. `report` hears of each word's states.
@@ -95,12 +97,12 @@ impl Worker {
     ) -> Result<()> {
         let Layer { marks, blocks, parity, .. } = *layer;
         let shared = share < blocks.len();
-        let mut buffered = 0;
         while let Some(rest @ [_, ..]) = blocks.get(layer.claimed.fetch_add(share, Relaxed)..) {
             for &block in rest.iter().take(share) {
-                for frontier in marks.take(block, parity, shared) {
-                    report(frontier.len(), std::mem::take(&mut self.generated))?;
-                    for index in frontier {
+                let (mut visit, mut buffered) = (marks.visit(block, parity), 0);
+                for word in visit.words() {
+                    report(word.len() as u64, std::mem::take(&mut self.generated))?;
+                    for index in word {
                         self.sample(index);
                         problem.successors(
                             &problem.state_at(index),
@@ -109,43 +111,44 @@ impl Worker {
                                 self.buffer[buffered % BUFFERED] = problem.index_of(&next);
                                 buffered += 1;
                                 if buffered == BUFFERED {
-                                    self.flush(marks, BUFFERED, 1 - parity, shared);
-                                    (buffered, self.generated) =
-                                        (0, self.generated + BUFFERED as u64);
+                                    self.flush(marks, &mut visit, BUFFERED, 1 - parity, shared);
+                                    buffered = 0;
                                 }
                             },
                         );
                     }
                 }
+                self.flush(marks, &mut visit, buffered, 1 - parity, shared);
+                self.list(marks.leave(&visit, shared));
             }
         }
-        self.flush(marks, buffered, 1 - parity, shared);
-        self.generated += buffered as u64;
         Ok(())
     }
 
     /// Marks the unseen states among the first `len` of the buffer.
     #[inline(never)]
-    fn flush(&mut self, marks: &Marks, len: usize, parity: usize, shared: bool) {
-        for chunk in self.buffer[..len].chunks(64) {
-            // Found without branching, since which are unseen is anyone's guess.
-            let mut unseen = 0_u64;
-            for &index in chunk.iter().rev() {
-                unseen *= 2;
-                if index < marks.state_count {
-                    unseen += u64::from(marks.is_unseen(index));
-                } else {
-                    self.stray = self.stray.max(Some(index));
-                }
+    fn flush(&mut self, marks: &Marks, visit: &mut Visit, len: usize, parity: usize, shared: bool) {
+        self.generated += len as u64;
+        // Found without branching, since which are unseen is anyone's guess.
+        let (mut unseen, mut here) = (0_u64, 0_u64);
+        for &index in self.buffer[..len].iter().rev() {
+            let is_stray = index >= marks.state_count;
+            if is_stray {
+                self.stray = self.stray.max(Some(index));
             }
-            while unseen != 0 {
-                if let Some(block) =
-                    marks.mark(chunk[unseen.trailing_zeros() as usize], parity, shared)
-                {
-                    self.fault.note(self.next_blocks.try_push(block));
-                }
-                unseen &= unseen - 1;
-            }
+            unseen = 2 * unseen + u64::from(!is_stray && marks.is_unseen(index));
+            here = 2 * here + u64::from(visit.covers(index));
+        }
+        Bits(unseen & here).for_each(|at| visit.mark(self.buffer[at], parity));
+        for at in Bits(unseen & !here) {
+            self.list(marks.mark(self.buffer[at], parity, shared));
+        }
+    }
+
+    #[inline]
+    fn list(&mut self, block: Option<Block>) {
+        if let Some(block) = block {
+            self.fault.note(self.next_blocks.try_push(block));
         }
     }
 
@@ -159,10 +162,7 @@ impl Worker {
 
     /// Takes over what `other` has found in this layer.
     pub(super) fn absorb(&mut self, other: Self) {
-        other
-            .next_blocks
-            .iter()
-            .for_each(|&block| self.fault.note(self.next_blocks.try_push(block)));
+        other.next_blocks.iter().for_each(|&block| self.list(Some(block)));
         other.lowest.iter().for_each(|&index| self.sample(index));
         self.generated += other.generated;
         self.stray = self.stray.max(other.stray);
