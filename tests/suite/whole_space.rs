@@ -1,0 +1,169 @@
+//! `census`, `par_census` and `cost_table`.
+
+use std::ops::ControlFlow;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use fastrand::Rng;
+use puzzle_search::{CostTable, SearchError, Searcher, Statistics, census, cost_table};
+
+use crate::graph::Graph;
+use crate::heap;
+use crate::random_graphs::{from_starts, random_graph};
+
+/// Wide enough for several threads: each state of a binary tree also has one move to anywhere.
+fn wide() -> Graph<u32> {
+    const LEN: usize = 150_000;
+    let (mut rng, mut edges) = (Rng::with_seed(1), Vec::new());
+    for state in 1..LEN {
+        edges.extend([(state / 2, state, rng.u32(..3)), (state, rng.usize(..LEN), 1)]);
+    }
+    Graph::new(&edges, &[0], &[])
+}
+
+type Engine = fn(&mut Searcher<usize, u32>, &Graph<u32>) -> Result<(), SearchError>;
+
+pub const ENGINES: [Engine; 3] = [
+    |searcher, graph| searcher.census(graph).map(drop),
+    |searcher, graph| searcher.par_census(graph).map(drop),
+    |searcher, graph| searcher.cost_table(graph).map(drop),
+];
+
+fn assert_census_of(graph: &Graph<u32>, threads: usize) {
+    let depths = from_starts(graph, |_| 1);
+    let deepest = depths.iter().max().copied().flatten();
+    let mut layers = vec![0; deepest.map_or(0, |depth| depth as usize + 1)];
+    depths.iter().flatten().for_each(|&depth| layers[depth as usize] += 1);
+    let last: Vec<_> =
+        (0..depths.len()).filter(|&state| depths[state] == deepest).take(16).collect();
+    let moves = graph.edges.iter().filter(|edge| depths[edge.0].is_some()).count() as u64;
+
+    let mut searcher = Searcher::new().threads(threads);
+    let found = searcher.par_census(graph).expect("no limits are set");
+    assert_eq!((found.layers(), found.deepest()), (&layers[..], &last[..]));
+    let Statistics { expanded, generated, stored, bytes, .. } = searcher.statistics();
+    assert_eq!((expanded, stored as u64, generated), (found.total(), found.total(), moves));
+    assert!(bytes >= graph.state_count / 4);
+    assert_eq!(census(graph), Ok(found));
+}
+
+#[test]
+fn layers_match_a_brute_force() {
+    for seed in 0..150 {
+        assert_census_of(
+            &random_graph(&mut Rng::with_seed(seed), if seed < 100 { 40 } else { 2000 }, |rng| {
+                rng.u32(..)
+            }),
+            0,
+        );
+    }
+    assert_census_of(&wide(), 3);
+    assert_eq!(census(&Graph::<u32>::new(&[], &[], &[])).map(|empty| empty.total()), Ok(0));
+}
+
+#[test]
+fn a_deep_thin_space_is_quick_and_a_wide_one_small() {
+    assert_eq!(
+        census(&Graph::chain(300_000, 1_u32)).map(|found| found.layers().len()),
+        Ok(300_001)
+    );
+    let graph = wide();
+    assert!(heap::measure(|| census(&graph)).1.peak * 8 <= graph.state_count * 5 / 2);
+    assert!(heap::measure(|| cost_table(&graph)).1.peak <= graph.state_count * 2);
+}
+
+#[test]
+fn tables_match_a_brute_force_or_refuse() {
+    let mut refusals = 0;
+    for seed in 0..400 {
+        let (states, dearest) = ([10, 700][seed % 2], [1, 3, 120, 300][seed / 2 % 4]);
+        let graph =
+            random_graph(&mut Rng::with_seed(seed as u64), states, |rng| rng.u32(..=dearest));
+        let costs = from_starts(&graph, u128::from);
+        let mut searcher = Searcher::new();
+        match searcher.cost_table(&graph) {
+            Ok(table) => {
+                assert!(
+                    (0..=costs.len())
+                        .map(|at| table.get(at).map(u128::from))
+                        .eq(costs.iter().copied().chain([None])),
+                    "{seed}"
+                );
+                let reached =
+                    table.as_bytes().iter().filter(|&&cost| cost != CostTable::UNREACHED).count();
+                let Statistics { stored, expanded, generated, bytes, .. } = searcher.statistics();
+                assert_eq!((stored, expanded as usize), (reached, reached));
+                assert_eq!(
+                    generated as usize,
+                    graph.edges.iter().filter(|edge| costs[edge.0].is_some()).count()
+                );
+                assert!(bytes > costs.len());
+            }
+            Err(SearchError::TableOverflow { index }) if costs[index] > Some(254) => refusals += 1,
+            Err(other) => panic!("{seed}: {other}"),
+        }
+    }
+    assert!(refusals > 0);
+}
+
+#[test]
+fn table_costs_have_their_limits() {
+    let last = |graph: &Graph<i32>, limit| {
+        Searcher::new()
+            .max_cost(limit)
+            .cost_table(graph)
+            .map(|table| table.get(graph.state_count - 1))
+    };
+    assert_eq!(last(&Graph::chain(254, 1), 999), Ok(Some(254)));
+    assert_eq!(last(&Graph::chain(255, 1), 999), Err(SearchError::TableOverflow { index: 255 }));
+    assert_eq!(last(&Graph::chain(3, 2), 6), Ok(Some(6)));
+    for (graph, limit) in
+        [(Graph::chain(3, 2), 5), (Graph::chain(1, 300), 254), (Graph::chain(0, 1), -1)]
+    {
+        assert_eq!(last(&graph, limit), Err(SearchError::CostLimit { limit: limit.to_string() }));
+    }
+    assert!(matches!(last(&Graph::chain(1, -1), 9), Err(SearchError::InvalidCost { .. })));
+
+    let free_and_backwards: Vec<_> = (0..100_000).map(|at| (at + 1, at, 0)).collect();
+    assert!(
+        cost_table(&Graph::new(&free_and_backwards, &[100_000], &[]))
+            .is_ok_and(|table| table.get(0) == Some(0))
+    );
+}
+
+#[test]
+fn limits_and_faults_stop_them_as_they_do_the_others() {
+    let mut graph = wide();
+    let len = graph.state_count;
+    for engine in ENGINES {
+        let fresh = || Searcher::new().threads(2);
+        let mut searcher = fresh().max_states(len - 1);
+        assert_eq!(engine(&mut searcher, &graph), Err(SearchError::StateLimit { limit: len - 1 }));
+        assert!(matches!(
+            engine(&mut fresh().timeout(Duration::ZERO), &graph),
+            Err(SearchError::Timeout { .. })
+        ));
+        let halfway = |now: &Statistics| {
+            if now.expanded > 70_000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        assert!(matches!(
+            engine(&mut fresh().on_progress(halfway), &graph),
+            Err(SearchError::Cancelled { .. })
+        ));
+
+        searcher.set_max_states(Some(len));
+        graph.state_count = len - 1;
+        assert_eq!(
+            engine(&mut searcher, &graph),
+            Err(SearchError::IndexOutOfRange { index: len - 1, state_count: len - 1 })
+        );
+        for too_many in [1 << 55, usize::MAX] {
+            graph.state_count = too_many;
+            assert!(matches!(engine(&mut searcher, &graph), Err(SearchError::OutOfMemory { .. })));
+        }
+        (graph.state_count, graph.trap) = (len, Some(len - 1));
+        assert!(catch_unwind(AssertUnwindSafe(|| engine(&mut searcher, &graph))).is_err());
+        graph.trap = None;
+        assert_eq!(engine(&mut searcher, &graph), Ok(()));
+    }
+}
