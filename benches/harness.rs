@@ -3,7 +3,7 @@
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 #[path = "../tests/support/heap.rs"]
-mod heap;
+pub mod heap;
 
 use std::fmt::Debug;
 use std::hint::black_box;

@@ -9,6 +9,7 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
+use crate::bits::Bits;
 use crate::cost::Cost;
 use crate::error::{Result, SearchError};
 use crate::memory::{Table, grown};
@@ -63,7 +64,11 @@ impl<C: Cost> Queue<C> {
     pub(crate) fn clear(&mut self) {
         self.entries.clear();
         self.unused = END;
-        self.levels.clear();
+        for level in &mut self.levels {
+            for digit in Bits(std::mem::take(&mut level.occupied)) {
+                (level.first[digit], level.least[digit]) = (END, u64::MAX);
+            }
+        }
         self.cursor = 0;
         self.heap.clear();
     }

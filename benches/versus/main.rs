@@ -19,6 +19,7 @@ use std::cell::Cell;
 
 use fastrand::Rng;
 use grid::Grid;
+use harness::{Measured, heap};
 use klotski::Klotski;
 use puzzle_search::{Adapt, SearchProblem, Searcher, toy, unit_problem};
 use race::{Answer, Races, cost};
@@ -109,12 +110,9 @@ fn breadth_first(races: &mut Races) {
     race!(races, "BFS, Klotski", bfs, klotski.expect("a valid sample"), 16, new);
     let rush_hour = RushHour::new(&layout(include_str!("../../examples/samples/rush_hour.txt")));
     race!(races, "BFS, Rush Hour", bfs, rush_hour.expect("a valid sample"), 32, new);
-    let fifteen = scrambled(&Tiles::new(4, 4), 22, &mut Rng::with_seed(FAR_SEED));
+    let fifteen = scrambled(&Tiles::new(4, 4), 22, &mut Rng::with_seed(1));
     race!(races, "BFS, 15-puzzle, 10 million states", bfs, fifteen, 4, new);
 }
-
-/// Scrambles the 15-puzzle to a board from which BFS stores about ten million states.
-const FAR_SEED: u64 = 1;
 
 fn cheapest_first(races: &mut Races) {
     for side in [100, 500, 2000] {
@@ -136,8 +134,16 @@ fn informed(races: &mut Races) {
     let mut rng = Rng::with_seed(7);
     let puzzles: Vec<Tiles> = (0..36).map(|_| scrambled(&Tiles::new(4, 4), 50, &mut rng)).collect();
     let total = |solve: &dyn Fn(&Tiles) -> Answer| puzzles.iter().map(solve).sum::<Answer>();
-    let ours = &mut || total(&|puzzle| cost(puzzle_search::astar(puzzle)));
-    races.run("A*, 36 15-puzzles", &mut || total(&peer::astar::<_, 4>), [ours]);
+    // The heap is summed over the instances, as the time is; otherwise the hardest would decide it.
+    let name = "A*, 36 15-puzzles";
+    let mut astar = |entrant: &str, solve: &dyn Fn(&Tiles) -> Answer| {
+        let measured = races.measure(name, entrant, &mut || total(solve))?;
+        let peak_heap = puzzles.iter().map(|puzzle| heap::measure(|| solve(puzzle)).1.peak).sum();
+        Some(Measured { peak_heap, ..measured })
+    };
+    let peer = astar("pathfinding", &peer::astar::<_, 4>);
+    let ours = astar("hashed", &|puzzle| cost(puzzle_search::astar(puzzle)));
+    races.record(name, peer, &[ours]);
 
     let (name, theirs, ours) = ("IDA*, 36 15-puzzles", Cell::new(0), Cell::new(0));
     let peer = races.measure(name, "pathfinding", &mut || {
@@ -156,7 +162,7 @@ fn informed(races: &mut Races) {
     if let Some((peer, own)) = peer.zip(own) {
         let speedup = own.speedup_over(&peer) * ours.get() as f64 / theirs.get() as f64;
         let each = peer.time.as_nanos() / u128::from(theirs.get());
-        races.note(format!("{name}, each expansion | {each}ns | | {speedup:.1}x | | | "));
+        races.note(format!("{name}, each expansion | {each}ns | | {speedup:.1}x | | |"));
     }
 }
 

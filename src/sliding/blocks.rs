@@ -12,8 +12,8 @@ pub(super) struct Blocks {
     visits: Vec<Visit>,
     /// The `order` of each connected region's first cell.
     region_starts: Vec<u32>,
-    /// For each edge, the sides of its cell that are in the same block, its own included.
-    turnable: Vec<Sides>,
+    /// For each cell, its sides in the one block that it is in but does not head.
+    own_sides: Vec<Sides>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,7 +38,7 @@ impl Blocks {
         let mut blocks = Self {
             visits: vec![Visit::default(); layout.spot_count()],
             region_starts: Vec::new(),
-            turnable: vec![Sides(0); 4 * layout.spot_count()],
+            own_sides: Vec::new(),
         };
         let mut clock = 0;
         for root in 0..layout.spot_count() {
@@ -47,17 +47,8 @@ impl Blocks {
                 blocks.search_region(layout, root, &mut clock);
             }
         }
-        for (spot, &links) in layout.links.iter().enumerate() {
-            let mut block_on = [0; 4];
-            links.for_each(|side| {
-                block_on[side as usize] = blocks.block(layout, Edge::new(spot, side))
-            });
-            for side in links {
-                let same =
-                    Sides::matching(|other| block_on[other as usize] == block_on[side as usize]);
-                blocks.turnable[Edge::new(spot, side).index()] = same;
-            }
-        }
+        let own_sides = |spot: Spot| blocks.find_sides(layout, spot, blocks.visits[spot].block);
+        blocks.own_sides = (0..layout.spot_count()).map(own_sides).collect();
         blocks
     }
 
@@ -104,17 +95,31 @@ impl Blocks {
         std::hint::select_unpredictable(here.order > there.order, here.block, there.block)
     }
 
-    /// The sides to which the blank can walk from `edge` while the piece stays on its cell.
+    /// The sides to which the blank can walk from `edge` while the piece stays on its cell, and the
+    /// side of `edge` itself.
     #[inline]
-    pub(super) fn turnable(&self, edge: Edge) -> Sides {
-        self.turnable[edge.index()]
+    pub(super) fn turnable(&self, layout: &Layout, edge: Edge) -> Sides {
+        if self.is_head(edge) {
+            self.find_sides(layout, edge.spot(), self.block(layout, edge))
+        } else {
+            self.own_sides[edge.spot()]
+        }
     }
 
     /// The sides of `spot` whose links are in `block`; none if the cell is not in it.
+    #[inline]
     pub(super) fn sides_in(&self, layout: &Layout, spot: Spot, block: Block) -> Sides {
-        let mut links = layout.links[spot];
-        let inside = links.find(|&side| self.block(layout, Edge::new(spot, side)) == block);
-        inside.map_or(Sides(0), |side| self.turnable(Edge::new(spot, side)))
+        if self.visits[spot].block == block {
+            self.own_sides[spot]
+        } else {
+            self.find_sides(layout, spot, block)
+        }
+    }
+
+    #[inline(never)]
+    fn find_sides(&self, layout: &Layout, spot: Spot, block: Block) -> Sides {
+        let bit = |side| u8::from(self.block(layout, Edge::new(spot, side)) == block) << side as u8;
+        Sides(layout.links[spot].map(bit).sum())
     }
 
     /// The one block around `piece` that `blank` can reach without moving it.
@@ -136,7 +141,8 @@ impl Blocks {
     }
 
     /// Whether `edge` is on the cell through which the search entered its block.
-    pub(super) fn is_head(&self, layout: &Layout, edge: Edge) -> bool {
-        self.visits[edge.spot()].block != self.block(layout, edge)
+    #[inline]
+    pub(super) fn is_head(&self, edge: Edge) -> bool {
+        !self.own_sides[edge.spot()].contains(edge.side())
     }
 }

@@ -58,8 +58,8 @@ impl Corridors {
             (0..count).flat_map(|spot| layout.links[spot].map(move |side| Edge::new(spot, side)))
         };
         for edge in edges() {
-            let sides = blocks.turnable(edge);
-            if sides.0.count_ones() == 2 && !blocks.is_head(layout, edge) {
+            let sides = blocks.turnable(layout, edge);
+            if sides.0.count_ones() == 2 && !blocks.is_head(edge) {
                 corridors.cells[edge.spot()].along = sides;
                 corridors.corridor_edges += 1;
             } else if sides.0.count_ones() > 1 {

@@ -93,7 +93,7 @@ impl Graph {
     /// Going back is left out: the blank could have turned at the cell before for less.
     #[inline]
     pub(super) fn onward(&self, edge: Edge) -> Departure {
-        let sides = self.blocks.turnable(edge).without(edge.side());
+        let sides = self.blocks.turnable(&self.layout, edge).without(edge.side());
         let mut walks = self.turns.borrow()[edge.index()];
         if walks == [0; 4] {
             walks = self.measure_turns(edge);
@@ -104,7 +104,7 @@ impl Graph {
     #[cold]
     #[inline(never)]
     fn measure_turns(&self, edge: Edge) -> SideDistances {
-        let sides = self.blocks.turnable(edge).without(edge.side());
+        let sides = self.blocks.turnable(&self.layout, edge).without(edge.side());
         let blank = self.layout.across(edge);
         let mut walks = self.walks(blank, edge.spot(), sides);
         walks[edge.side() as usize] = sides.map(|side| walks[side as usize]).min().unwrap_or(1);

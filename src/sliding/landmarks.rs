@@ -149,7 +149,10 @@ impl SearchProblem for Outward<'_> {
 
     fn starts(&self) -> impl IntoIterator<Item = Position> {
         let spot = self.from.spot();
-        self.graph.blocks.turnable(self.from).map(move |side| Position(Edge::new(spot, side)))
+        self.graph
+            .blocks
+            .turnable(&self.graph.layout, self.from)
+            .map(move |side| Position(Edge::new(spot, side)))
     }
 
     fn is_goal(&self, _: &Position) -> bool {

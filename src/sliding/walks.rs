@@ -131,7 +131,7 @@ impl Walker {
             for at in std::mem::replace(&mut next, self.reached)..self.reached {
                 let edge = Edge(self.queue[at]);
                 let spot = edge.spot();
-                let all = blocks.turnable(edge);
+                let all = blocks.turnable(layout, edge);
                 let exits = if at == 1 { all } else { all.without(edge.side()) };
                 let long = corridors.long_exits(spot);
                 if exits.0 & !long.0 != 0 {

@@ -26,7 +26,7 @@ fn assert_is_chain<P: Heuristic<State = usize, Cost = u32> + Reversible + Enumer
 #[test]
 fn pointers_and_adapters_keep_every_trait() {
     let chain = || Graph::chain(5, 1).estimated(&[5, 4, 3, 2, 1, 0]);
-    assert_is_chain(&Box::new(chain()), 0);
+    assert_is_chain::<&Box<_>>(&Box::new(chain()), 0);
     assert_is_chain(chain().with_starts([1, 3]), 3);
     assert_is_chain(Graph::chain(5, 1).with_heuristic(|&at| 5 - at as u32), 0);
 

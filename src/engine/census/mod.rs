@@ -94,6 +94,7 @@ fn by_layers<P: Enumerable>(
         }
         blocks.clear();
         std::mem::swap(&mut blocks, &mut worker.next_blocks);
+        blocks.sort_unstable();
         blocks.iter().for_each(|&block| marks.unlist(block));
         worker.lowest.clear();
 
