@@ -5,6 +5,8 @@
 //! costs seldom leave it. When level 0 runs dry, the cursor jumps to the least rank above it and
 //! that one bucket is dealt out to lower levels. Equal ranks mostly leave last in, first out, which
 //! sends A* deep along its best line.
+//!
+//! With `ties`, each rank is split in two, and entries marked [`LATER`] wait behind their equals.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -18,6 +20,9 @@ use crate::store::Id;
 const DIGIT_BITS: u32 = 6;
 const BUCKETS: usize = 1 << DIGIT_BITS;
 const LAST_DIGIT: u64 = BUCKETS as u64 - 1;
+
+/// Set in an id to put its entry behind those of equal priority.
+pub(crate) const LATER: Id = 1 << 31;
 
 /// The end of a list of entries.
 const END: u32 = u32::MAX;
@@ -78,9 +83,9 @@ impl<C: Cost> Queue<C> {
     }
 
     #[inline(always)]
-    pub(crate) fn push(&mut self, priority: C, id: Id) -> Result<()> {
-        let Some(rank) = priority.rank().filter(|&rank| rank >= self.cursor) else {
-            return self.push_to_heap(Waiting { priority, id });
+    pub(crate) fn push(&mut self, ties: bool, priority: C, id: Id) -> Result<()> {
+        let Some(rank) = rank_of(ties, priority, id).filter(|&rank| rank >= self.cursor) else {
+            return self.push_to_heap(Waiting { priority, id: id & !LATER });
         };
         let level = self.level_of(rank);
         if level >= self.levels.len() || self.unused == END {
@@ -96,9 +101,9 @@ impl<C: Cost> Queue<C> {
 
     /// Removes the least entry, unless its priority is above `horizon`.
     #[inline(always)]
-    pub(crate) fn pop_up_to(&mut self, horizon: C) -> Option<(C, Id)> {
+    pub(crate) fn pop_up_to(&mut self, ties: bool, horizon: C) -> Option<(C, Id)> {
         if self.levels.first().is_some_and(|lowest| lowest.occupied == 0) {
-            self.advance(horizon.rank().unwrap_or(u64::MAX));
+            self.advance(ties, rank_of(ties, horizon, LATER).unwrap_or(u64::MAX));
         }
         if let Some(lowest) = self.levels.first_mut().filter(|lowest| lowest.occupied != 0) {
             let digit = lowest.occupied.trailing_zeros() as usize;
@@ -112,7 +117,7 @@ impl<C: Cost> Queue<C> {
                 lowest.occupied ^= u64::from(entry.next == END) << digit;
                 entry.next = self.unused;
                 self.unused = slot;
-                return Some((entry.priority, entry.id));
+                return Some((entry.priority, entry.id & !LATER));
             }
         }
         self.pop_from_heap(horizon)
@@ -126,7 +131,7 @@ impl<C: Cost> Queue<C> {
     /// Refills level 0 from the least bucket above it.
     ///
     /// The cursor stays at or below `horizon`, because ranks from there up may still be pushed.
-    fn advance(&mut self, horizon: u64) {
+    fn advance(&mut self, ties: bool, horizon: u64) {
         let Some(source) = self.levels.iter_mut().find(|level| level.occupied != 0) else {
             return;
         };
@@ -138,8 +143,8 @@ impl<C: Cost> Queue<C> {
         self.cursor = std::mem::replace(&mut source.least[digit], u64::MAX) & !LAST_DIGIT;
         let mut slot = std::mem::replace(&mut source.first[digit], END);
         while slot != END {
-            let Entry { priority, next, .. } = self.entries[slot as usize];
-            let rank = priority.rank().unwrap_or(self.cursor);
+            let Entry { priority, id, next } = self.entries[slot as usize];
+            let rank = rank_of(ties, priority, id).unwrap_or(self.cursor);
             let level = self.level_of(rank);
             self.entries[slot as usize].next = self.levels[level].link(level, rank, slot);
             slot = next;
@@ -180,6 +185,12 @@ impl<C: Cost> Queue<C> {
         self.heap.peek().filter(|top| top.priority <= horizon)?;
         self.heap.pop().map(|top| (top.priority, top.id))
     }
+}
+
+#[inline]
+fn rank_of(ties: bool, priority: impl Cost, id: Id) -> Option<u64> {
+    let rank = priority.rank()?;
+    if ties { Some(rank.checked_mul(2)? + u64::from(id >= LATER)) } else { Some(rank) }
 }
 
 impl Level {

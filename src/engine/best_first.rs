@@ -10,6 +10,7 @@ use crate::cost::{Cost, greater, lesser};
 use crate::error::{Fault, Result, SearchError};
 use crate::memory::Table;
 use crate::problem::SearchProblem;
+use crate::queue::LATER;
 use crate::store::{Id, IdTable, Lookup};
 use crate::tree::{Entry, Keep, Tree};
 
@@ -123,7 +124,7 @@ impl<C: Cost> BestFirst<C> {
         front.tree.share_limit(visitor.usage().stored);
         // A state may join the batch while no successor that waits there could come before it.
         let mut horizon = C::MAX;
-        while let Some((priority, parent)) = front.queue.pop_up_to(horizon) {
+        while let Some((priority, parent)) = front.queue.pop_up_to(V::INFORMED, horizon) {
             if !front.tree.close(parent) {
                 continue;
             }
@@ -204,12 +205,15 @@ fn relax_batch<P: SearchProblem, T: Lookup<P>, V: Visitor<P>>(
                 }
                 return Ok(None);
             }
-            let mut priority = cost;
+            let (mut priority, mut is_far) = (cost, false);
             if V::INFORMED {
                 let estimate = visitor.estimate(problem, &candidate.state);
                 if !estimate.is_valid() {
                     return Err(SearchError::invalid_estimate(estimate));
                 }
+                // Among equal priorities, states in the last third of their path go first, which
+                // finds the goal early in the last and largest level.
+                is_far = estimate.try_add(estimate).is_ok_and(|twice| twice > cost);
                 match ceiling.add(cost, estimate) {
                     Ok(sum) => priority = sum,
                     Err(floor) => {
@@ -230,7 +234,7 @@ fn relax_batch<P: SearchProblem, T: Lookup<P>, V: Visitor<P>>(
                     tree.insert(vacancy, key, candidate.state, parent, Some(cost))?
                 }
             };
-            queue.push(priority, id)?;
+            queue.push(V::INFORMED, priority, id | (LATER * Id::from(is_far)))?;
             Ok(None)
         },
     )?;
