@@ -12,8 +12,11 @@ mod race;
 #[path = "../../examples/rush_hour/model.rs"]
 #[allow(dead_code, reason = "the example draws with the rest")]
 mod rush_hour;
+#[path = "../scramble.rs"]
+mod scramble;
 #[path = "../../examples/common/tiles.rs"]
 mod tiles;
+mod untuned;
 
 use std::cell::Cell;
 
@@ -24,6 +27,7 @@ use klotski::Klotski;
 use puzzle_search::{Adapt, SearchProblem, Searcher, toy, unit_problem};
 use race::{Answer, Races, cost};
 use rush_hour::RushHour;
+use scramble::scrambled;
 use tiles::Tiles;
 
 /// Races one engine on both stores, or on the hashed one alone. `$moves` sizes the peer's buffer.
@@ -45,22 +49,12 @@ fn main() {
     informed(&mut races);
     other_engines(&mut races);
     small_searches(&mut races);
+    untuned_puzzles(&mut races);
     races.report();
 }
 
 fn digits(side: u16) -> Grid<u32> {
     Grid::new(side, 1, |rng| rng.u32(1..=9))
-}
-
-/// A board after `steps` random moves, none of which undoes the one before.
-fn scrambled(tiles: &Tiles, steps: usize, rng: &mut Rng) -> Tiles {
-    let (mut board, mut before) = (tiles.start, tiles.start);
-    for _ in 0..steps {
-        let mut options = Vec::new();
-        tiles.successors(&board, |_, next, _| options.extend((next != before).then_some(next)));
-        (before, board) = (board, options[rng.usize(..options.len())]);
-    }
-    tiles.starting_at(board)
 }
 
 /// The 8-puzzle with no goal, and with its states on the heap.
@@ -210,4 +204,10 @@ fn small_searches(races: &mut Races) {
         peer,
         [&mut || cost(puzzle_search::bfs(&unit_problem((0, 0), knight, is_goal)))],
     );
+}
+
+fn untuned_puzzles(races: &mut Races) {
+    race!(races, "BFS, Lights Out, u32", bfs, untuned::lights_out(), 18, new);
+    race!(races, "BFS, pocket cube, byte arrays", bfs, untuned::pocket_cube(), 6, new);
+    race!(races, "Dijkstra, rewriting, String", dijkstra, untuned::rewriting(), 32, new);
 }

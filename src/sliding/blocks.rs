@@ -140,6 +140,13 @@ impl Blocks {
         Some(around.find(holds_blank).unwrap_or(self.visits[piece].block))
     }
 
+    /// An edge of the block's head, which is always a junction and tends to lie on its rim.
+    pub(super) fn head(&self, layout: &Layout, block: Block) -> Option<Edge> {
+        let mut around =
+            self.own_sides[block as Spot].map(|side| layout.across(Edge::new(block as Spot, side)));
+        around.find(|&edge| self.is_head(edge))
+    }
+
     /// Whether `edge` is on the cell through which the search entered its block.
     #[inline]
     pub(super) fn is_head(&self, edge: Edge) -> bool {

@@ -47,23 +47,20 @@ pub(super) struct TargetBounds<'a> {
 }
 
 impl Landmarks {
-    /// Spreads landmarks over the block of the junction `seed`, each as far as can be from the rest.
-    pub(super) fn new(graph: &Graph, seed: Edge) -> Result<Self, SearchError> {
+    /// Spreads landmarks over the block of `member`, each as far as can be from those before it.
+    pub(super) fn new(graph: &Graph, member: Edge) -> Result<Self, SearchError> {
+        let block = graph.blocks.block(&graph.layout, member);
+        let mut marks =
+            Self { block, tick: 1, bearings: vec![[[0; LANDMARKS]; 2]; graph.edge_count()] };
         let mut searcher = Searcher::indexed();
-        let outlying = searcher
-            .explore(&Outward { graph, from: seed })?
-            .farthest()
-            .next()
-            .map(|(at, moves)| (at.0, moves));
-        let (mut from, radius) = outlying.unwrap_or((seed, 0));
-        let mut marks = Self {
-            block: graph.blocks.block(&graph.layout, seed),
-            tick: 1 + 2 * radius / FAR as u64,
-            bearings: vec![[[0; LANDMARKS]; 2]; graph.edge_count()],
-        };
+        let mut from = graph.blocks.head(&graph.layout, block).unwrap_or(member);
         for landmark in 0..LANDMARKS {
+            let reached = searcher.explore(&Outward { graph, from })?;
+            if let (0, Some((_, radius))) = (landmark, reached.farthest().next()) {
+                marks.tick += 2 * radius / FAR as u64;
+            }
             let mut loneliest = FAR;
-            for (&Position(edge), moves) in searcher.explore(&Outward { graph, from })?.iter() {
+            for (&Position(edge), moves) in reached.iter() {
                 marks.note_arrival(graph, landmark, edge, moves);
                 let nearest = i16x8::from(marks.bearings[edge.index()][NEARNESS]).reduce_max();
                 if nearest < loneliest {

@@ -5,7 +5,7 @@ use super::layout::Sides;
 use super::walks::SideDistances;
 use crate::Cell;
 
-/// A row has to fit one word, and each step of the search passes over all the rows.
+/// A row has to fit one word, and each step of the search passes over the rows reached so far.
 const MAX_SIDE: usize = 62;
 
 /// A bit for each cell, with an empty row above and below.
@@ -36,7 +36,7 @@ impl Ripple {
         let (mut even, mut odd) = ([0; MAX_SIDE + 2], [0; MAX_SIDE + 2]);
         let (mut reached, mut next) = (&mut even, &mut odd);
         reached[blank.row + 1] = 1 << blank.column;
-        let mut distances = [0; 4];
+        let (mut distances, mut top, mut bottom) = ([0; 4], blank.row + 1, blank.row + 1);
         loop {
             let [above, level, below] = [0, 1, 2].map(|down| reached[piece.row + down]);
             let around = [above, below, level << 1, level >> 1].map(|row| row >> piece.column & 1);
@@ -48,7 +48,8 @@ impl Ripple {
             for (distance, bit) in distances.iter_mut().zip(around) {
                 *distance += 1 - bit as u32;
             }
-            for row in 1..self.rows.min(MAX_SIDE) + 1 {
+            (top, bottom) = ((top - 1).max(1), (bottom + 1).min(self.rows).min(MAX_SIDE));
+            for row in top..bottom + 1 {
                 let level = reached[row];
                 next[row] = (level | level << 1 | level >> 1 | reached[row - 1] | reached[row + 1])
                     & open[row];

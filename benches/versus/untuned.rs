@@ -1,0 +1,56 @@
+//! Puzzles that had no part in tuning the engines, with other states and branching.
+
+use puzzle_search::{SearchProblem, problem, unit_problem};
+
+/// Lights Out on 3×6 cells, searched to the end: a press flips a light and its neighbours.
+pub fn lights_out() -> impl SearchProblem<State = u32, Cost = u32> {
+    let is_beside = |a: u32, b: u32| (a / 6).abs_diff(b / 6) + (a % 6).abs_diff(b % 6) <= 1;
+    let presses: [u32; 18] = std::array::from_fn(|at| {
+        (0..18).filter(|&light| is_beside(at as u32, light)).map(|light| 1 << light).sum()
+    });
+    unit_problem(0, move |&lights| presses.map(|press| lights ^ press), |_| false)
+}
+
+/// Which corner is in each place, and how it is twisted.
+type Cube = ([u8; 8], [u8; 8]);
+
+/// The places that a quarter turn of the top, right or front face cycles, and the twists it adds.
+const FACES: [([usize; 4], [u8; 4]); 3] =
+    [([0, 3, 2, 1], [0; 4]), ([0, 4, 7, 3], [2, 1, 2, 1]), ([0, 1, 5, 4], [1, 2, 1, 2])];
+
+fn turn(cube: &Cube, face: usize) -> Cube {
+    let ((places, twists), mut next) = (FACES[face], *cube);
+    for at in 0..4 {
+        let (to, from) = (places[at], places[(at + 1) % 4]);
+        (next.0[to], next.1[to]) = (cube.0[from], (cube.1[from] + twists[at]) % 3);
+    }
+    next
+}
+
+/// The 2×2×2 cube, by quarter and half turns of three faces.
+pub fn pocket_cube() -> impl SearchProblem<State = Cube, Cost = u32> {
+    const SOLVED: Cube = ([0, 1, 2, 3, 4, 5, 6, 7], [0; 8]);
+    let start = [0, 1, 2, 1, 0, 2, 2, 1, 0, 1, 2, 0, 1]
+        .into_iter()
+        .fold(SOLVED, |cube, face| turn(&cube, face));
+    let moves = |cube: &Cube| {
+        let [a, b, c] = [0, 1, 2].map(|face| turn(cube, face));
+        [a, b, c, turn(&a, 0), turn(&b, 1), turn(&c, 2)]
+    };
+    unit_problem(start, moves, |cube| *cube == SOLVED)
+}
+
+/// Turns one word into another by rules that each have their price.
+pub fn rewriting() -> impl SearchProblem<State = String, Cost = u32> {
+    const RULES: [(&str, &str, u32); 4] =
+        [("a", "bc", 3), ("b", "ca", 2), ("c", "ab", 4), ("ab", "c", 1)];
+    let rewrite = |word: &String| {
+        let places =
+            RULES.iter().flat_map(|rule| word.match_indices(rule.0).map(move |(at, _)| (at, rule)));
+        let words = places.map(|(at, &(old, new, cost))| {
+            ([&word[..at], new, &word[at + old.len()..]].concat(), cost)
+        });
+        words.filter(|(word, _)| word.len() <= 11).collect::<Vec<_>>()
+    };
+    problem("a".to_owned(), rewrite, |_| false)
+}
