@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::problem::{Enumerable, Heuristic, Indexed, Reversible, SearchProblem};
 
-/// Gives any problem other starts, another goal or a heuristic.
+/// Gives any problem other starts, another goal, or one of the optional traits.
 ///
 /// The result keeps each optional trait that is still true of it. The methods take the problem by
 /// value; call them on a reference, as in `(&puzzle).with_goal(..)`, to keep the original.
@@ -44,6 +44,29 @@ pub trait Adapt: SearchProblem + Sized {
     ) -> WithHeuristic<Self, F> {
         WithHeuristic { inner: self, estimate }
     }
+
+    /// The same problem made [`Indexed`] by `index_of`, under that trait's contract.
+    fn with_index<F: Fn(&Self::State) -> usize>(
+        self,
+        state_count: usize,
+        index_of: F,
+    ) -> WithIndex<Self, F> {
+        WithIndex { inner: self, state_count, index_of }
+    }
+
+    /// The same problem made [`Reversible`], under that trait's contract. `predecessors` lists
+    /// `(previous_state, cost)` pairs.
+    fn with_predecessors<F, I>(
+        self,
+        goals: impl IntoIterator<Item = Self::State>,
+        predecessors: F,
+    ) -> WithPredecessors<Self, Self::State, F>
+    where
+        F: Fn(&Self::State) -> I,
+        I: IntoIterator<Item = (Self::State, Self::Cost)>,
+    {
+        WithPredecessors { inner: self, goals: goals.into_iter().collect(), predecessors }
+    }
 }
 
 impl<P: SearchProblem> Adapt for P {}
@@ -72,7 +95,25 @@ pub struct WithHeuristic<P, F> {
     estimate: F,
 }
 
-/// Hands the named methods of `SearchProblem`, or whole traits, on to `self.inner`.
+/// The problem made by [`Adapt::with_index`].
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct WithIndex<P, F> {
+    inner: P,
+    state_count: usize,
+    index_of: F,
+}
+
+/// The problem made by [`Adapt::with_predecessors`].
+#[derive(Clone)]
+#[must_use]
+pub struct WithPredecessors<P, State, F> {
+    inner: P,
+    goals: Vec<State>,
+    predecessors: F,
+}
+
+/// Implements traits, or parts of `SearchProblem`, by handing them on to `self.inner`.
 macro_rules! forward {
     (starts) => {
         fn starts(&self) -> impl IntoIterator<Item = P::State> {
@@ -95,8 +136,26 @@ macro_rules! forward {
             self.inner.successors(state, emit);
         }
     };
-    (Reversible for $adapter:ty $(where $($function:tt)*)?) => {
-        impl<P: Reversible, $($($function)*)?> Reversible for $adapter {
+    (impl $generics:tt $adapter:ty: $($trait:ident),+) => {
+        $(forward!($trait $generics $adapter);)+
+    };
+    (SearchProblem [$($generics:tt)*] $adapter:ty) => {
+        impl<P: SearchProblem, $($generics)*> SearchProblem for $adapter {
+            forward!(successors);
+            forward!(starts);
+            forward!(is_goal);
+        }
+    };
+    (Heuristic [$($generics:tt)*] $adapter:ty) => {
+        impl<P: Heuristic, $($generics)*> Heuristic for $adapter {
+            #[inline]
+            fn estimate(&self, state: &P::State) -> P::Cost {
+                self.inner.estimate(state)
+            }
+        }
+    };
+    (Reversible [$($generics:tt)*] $adapter:ty) => {
+        impl<P: Reversible, $($generics)*> Reversible for $adapter {
             fn goals(&self) -> impl IntoIterator<Item = P::State> {
                 self.inner.goals()
             }
@@ -107,8 +166,8 @@ macro_rules! forward {
             }
         }
     };
-    (Indexed and Enumerable for $adapter:ty $(where $($function:tt)*)?) => {
-        impl<P: Indexed, $($($function)*)?> Indexed for $adapter {
+    (Indexed [$($generics:tt)*] $adapter:ty) => {
+        impl<P: Indexed, $($generics)*> Indexed for $adapter {
             fn state_count(&self) -> usize {
                 self.inner.state_count()
             }
@@ -118,22 +177,35 @@ macro_rules! forward {
                 self.inner.index_of(state)
             }
         }
-
-        impl<P: Enumerable, $($($function)*)?> Enumerable for $adapter {
+    };
+    (Enumerable [$($generics:tt)*] $adapter:ty) => {
+        impl<P: Enumerable, $($generics)*> Enumerable for $adapter {
             #[inline]
             fn state_at(&self, index: usize) -> P::State {
                 self.inner.state_at(index)
             }
         }
     };
-    (Debug for $adapter:ident) => {
-        impl<P: fmt::Debug, F> fmt::Debug for $adapter<P, F> {
+}
+
+/// Implements `Debug` for adapters that hold a closure, which has none.
+macro_rules! debug_inner {
+    ($($adapter:ident<P, $($rest:ident),+>)+) => {$(
+        impl<P: fmt::Debug, $($rest),+> fmt::Debug for $adapter<P, $($rest),+> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.debug_tuple(stringify!($adapter)).field(&self.inner).finish_non_exhaustive()
             }
         }
-    };
+    )+};
 }
+
+debug_inner!(WithGoal<P, F> WithHeuristic<P, F> WithIndex<P, F> WithPredecessors<P, S, F>);
+
+forward!(impl [] WithStarts<P, P::State>: Heuristic, Reversible, Indexed, Enumerable);
+forward!(impl [F: Fn(&P::State) -> bool] WithGoal<P, F>: Indexed, Enumerable);
+forward!(impl [F] WithHeuristic<P, F>: SearchProblem, Reversible, Indexed, Enumerable);
+forward!(impl [F] WithIndex<P, F>: SearchProblem, Heuristic, Reversible);
+forward!(impl [F] WithPredecessors<P, P::State, F>: SearchProblem, Heuristic, Indexed, Enumerable);
 
 impl<P: SearchProblem> SearchProblem for WithStarts<P, P::State> {
     forward!(successors);
@@ -143,16 +215,6 @@ impl<P: SearchProblem> SearchProblem for WithStarts<P, P::State> {
         self.starts.iter().cloned()
     }
 }
-
-impl<P: Heuristic> Heuristic for WithStarts<P, P::State> {
-    #[inline]
-    fn estimate(&self, state: &P::State) -> P::Cost {
-        self.inner.estimate(state)
-    }
-}
-
-forward!(Reversible for WithStarts<P, P::State>);
-forward!(Indexed and Enumerable for WithStarts<P, P::State>);
 
 impl<P: SearchProblem, F: Fn(&P::State) -> bool> SearchProblem for WithGoal<P, F> {
     forward!(successors);
@@ -164,15 +226,6 @@ impl<P: SearchProblem, F: Fn(&P::State) -> bool> SearchProblem for WithGoal<P, F
     }
 }
 
-forward!(Indexed and Enumerable for WithGoal<P, F> where F: Fn(&P::State) -> bool);
-forward!(Debug for WithGoal);
-
-impl<P: SearchProblem, F: Fn(&P::State) -> P::Cost> SearchProblem for WithHeuristic<P, F> {
-    forward!(successors);
-    forward!(starts);
-    forward!(is_goal);
-}
-
 impl<P: SearchProblem, F: Fn(&P::State) -> P::Cost> Heuristic for WithHeuristic<P, F> {
     #[inline]
     fn estimate(&self, state: &P::State) -> P::Cost {
@@ -180,6 +233,28 @@ impl<P: SearchProblem, F: Fn(&P::State) -> P::Cost> Heuristic for WithHeuristic<
     }
 }
 
-forward!(Reversible for WithHeuristic<P, F> where F: Fn(&P::State) -> P::Cost);
-forward!(Indexed and Enumerable for WithHeuristic<P, F> where F: Fn(&P::State) -> P::Cost);
-forward!(Debug for WithHeuristic);
+impl<P: SearchProblem, F: Fn(&P::State) -> usize> Indexed for WithIndex<P, F> {
+    fn state_count(&self) -> usize {
+        self.state_count
+    }
+
+    #[inline]
+    fn index_of(&self, state: &P::State) -> usize {
+        (self.index_of)(state)
+    }
+}
+
+impl<P: SearchProblem, F, I> Reversible for WithPredecessors<P, P::State, F>
+where
+    F: Fn(&P::State) -> I,
+    I: IntoIterator<Item = (P::State, P::Cost)>,
+{
+    fn goals(&self) -> impl IntoIterator<Item = P::State> {
+        self.goals.iter().cloned()
+    }
+
+    #[inline]
+    fn predecessors(&self, state: &P::State, mut emit: impl FnMut(P::State, P::Cost)) {
+        (self.predecessors)(state).into_iter().for_each(|(previous, cost)| emit(previous, cost));
+    }
+}

@@ -11,8 +11,8 @@ use crate::{Adapt, Searcher, problem};
 /// Checks a problem's promises on a sample of its states: those nearest to the starts.
 ///
 /// Engines trust these promises, and a broken one can cost them the optimum. A sample proves
-/// nothing about the rest of the space, so also check from starts near a goal, with
-/// [`Adapt::with_starts`].
+/// nothing about the rest of the space. To sample along a whole solution, check
+/// `problem.with_starts(solution.into_states())`.
 ///
 /// # Example
 ///
@@ -28,7 +28,6 @@ use crate::{Adapt, Searcher, problem};
 /// assert_eq!(violation.to_string(), "state 0 is estimated at 9, but a goal is only 3 away");
 /// # Ok::<(), puzzle_search::Violation<i32>>(())
 /// ```
-#[derive(Debug)]
 #[must_use]
 pub struct Checker<'a, P: SearchProblem> {
     problem: &'a P,
@@ -38,6 +37,14 @@ pub struct Checker<'a, P: SearchProblem> {
     twins: Vec<(usize, P::State)>,
     /// For each of `states`, the moves into it from the others.
     incoming: Vec<Vec<(usize, P::Cost)>>,
+    /// Whether the sample left a reachable state out.
+    is_partial: bool,
+}
+
+impl<P: SearchProblem> Debug for Checker<'_, P> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Checker").field("sampled", &self.states.len()).finish_non_exhaustive()
+    }
 }
 
 /// The promise that a [`Violation`] breaks.
@@ -52,6 +59,8 @@ pub enum Promise {
     EqualStatesAgree,
     /// No estimate exceeds the cost of reaching a goal.
     Admissible,
+    /// The sample reaches a goal, without which it shows nothing about the estimates.
+    GoalInSample,
     /// Indices are below the count, and shared exactly by equal states.
     UniqueIndex,
     /// `state_at` undoes `index_of`.
@@ -97,8 +106,13 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
     ///
     /// The first violation: an invalid cost, `Hash` at odds with `Eq`, or equal states that disagree.
     pub fn new(problem: &'a P, size: usize) -> Result<Self, Violation<P::State>> {
-        let mut checker =
-            Self { problem, states: Vec::new(), twins: Vec::new(), incoming: Vec::new() };
+        let mut checker = Self {
+            problem,
+            states: Vec::new(),
+            twins: Vec::new(),
+            incoming: Vec::new(),
+            is_partial: false,
+        };
         let mut places = HashMap::new();
         for start in problem.starts().into_iter().take(size) {
             checker.place(start, &mut places, size)?;
@@ -137,6 +151,7 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
             return Ok(known);
         }
         if self.states.len() >= size {
+            self.is_partial = true;
             return Ok(None);
         }
         places.insert(state.clone(), self.states.len());
@@ -175,7 +190,7 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
     ///
     /// # Errors
     ///
-    /// An estimate that is negative, NaN or too high.
+    /// An estimate that is negative, NaN or too high; or a sample too small to reach a goal.
     pub fn heuristic(&self) -> Result<&Self, Violation<P::State>>
     where
         P: Heuristic,
@@ -196,6 +211,16 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
                     "is estimated at {estimate:?}, but a goal is only {cost:?} away"
                 );
             }
+        }
+        if let Some(start) = self.states.first().filter(|_| self.is_partial) {
+            let (size, has_goal) =
+                (self.states.len(), remaining.is_some_and(|costs| !costs.is_empty()));
+            require!(
+                has_goal,
+                GoalInSample,
+                start,
+                "reaches no goal within {size} states; sample more, or start nearer a goal"
+            );
         }
         Ok(self)
     }

@@ -9,7 +9,8 @@ use crate::problem::SearchProblem;
 /// A problem whose `successors` lists `(next_state, cost)` pairs.
 ///
 /// The closures may borrow local data. Return an array or an iterator chain, and no expansion
-/// allocates. [`Adapt`](crate::Adapt) adds more starts or a heuristic.
+/// allocates. The iterator cannot borrow the state itself: copy that into a `move` closure, or
+/// collect. [`Adapt`](crate::Adapt) adds more starts, a heuristic, an index or predecessors.
 ///
 /// # Example
 ///

@@ -5,7 +5,8 @@ use std::fmt::Debug;
 /// The cost of a move or of a path.
 ///
 /// Every integer type, `f32`, `f64` and pairs of costs implement it. Pairs compare first field
-/// first, as in "fewest pushes, then fewest moves", and neither field may be negative.
+/// first, as in "fewest pushes, then fewest moves", and neither field may be negative. For three
+/// fields, nest them: `(a, (b, c))`.
 ///
 /// # Contract
 ///

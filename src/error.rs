@@ -54,7 +54,9 @@ pub enum SearchError {
     },
 
     /// A path that could decide the answer costs more than the cost type holds.
-    #[error("cost overflow: a path does not fit the cost type, whose maximum is {max}")]
+    #[error(
+        "cost overflow: a path, or a path plus its estimate, does not fit a cost type that ends at {max}"
+    )]
     CostOverflow {
         /// The greatest value of the cost type.
         max: String,

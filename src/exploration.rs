@@ -76,6 +76,7 @@ impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
     {
         let Some(id) = self.states.id_of(state) else { return Ok(None) };
         let path = path_to(&self.parents, id)?;
-        replay(problem, path.len(), |step, state| self.states.get(path[step]) == state).map(Some)
+        replay(problem, path.len(), None, |step, state| self.states.get(path[step]) == state)
+            .map(Some)
     }
 }

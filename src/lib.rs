@@ -1,8 +1,9 @@
 //! Optimal solutions to puzzles. Describe a puzzle once, as a [`SearchProblem`], and get
 //! breadth-first search, Dijkstra's algorithm, A* and their relatives.
 //!
-//! An answer is never silently wrong. `Ok(Some(_))` is optimal and playable, `Ok(None)` proves that
-//! there is no solution, and a search that was cut short or overflowed is an [error](#errors).
+//! `Ok(Some(_))` is optimal and playable, `Ok(None)` proves that there is no solution, and a search
+//! that was cut short or overflowed is an [error](#errors). That holds for every problem that keeps
+//! the contracts of its traits, and a [`Checker`] in your tests finds where yours does not.
 //!
 //! # A first search
 //!
@@ -43,8 +44,8 @@
 //! ```
 //!
 //! For a one-off search, [`problem`](problem()), [`unit_problem`] and [`labelled_problem`] make a
-//! problem from closures. [`Adapt`] gives any problem other starts, another goal or a heuristic.
-//! The engines trust each trait's contract; a [`Checker`] in your tests finds where it is broken.
+//! problem from closures. [`Adapt`] gives any problem other starts, another goal or an optional
+//! trait.
 //!
 //! Two puzzles ship ready-made: [`sliding`] and [`toy`].
 //!
@@ -154,7 +155,7 @@
 //! | `dijkstra(&start, edges, goal)` | `dijkstra(&problem(start, edges, goal))?` |
 //! | `astar(&start, edges, h, goal)` | `astar(&p.with_heuristic(h))?` |
 //! | `idastar(&start, edges, h, goal)` | `idastar(&p.with_heuristic(h))?` |
-//! | `bfs_bidirectional`, `dijkstra_bidirectional` | implement [`Reversible`]; `bidirectional_bfs`, `bidirectional_dijkstra` |
+//! | `bfs_bidirectional`, `dijkstra_bidirectional` | `bidirectional_bfs` or `bidirectional_dijkstra` of `p.with_predecessors([end], edges_in)` |
 //! | `dijkstra_all`, `dijkstra_reach`, `bfs_reach` | `explore(&p)?`, then [`cost_to`](Exploration::cost_to) or [`iter`](Exploration::iter); the start is included |
 //! | `dijkstra_partial` | `Searcher::new().max_cost(limit).explore(&p)?` |
 //! | `build_path(&target, &parents)` | [`Exploration::solution_to`] |
@@ -193,7 +194,7 @@ mod text;
 pub mod toy;
 mod tree;
 
-pub use adapt::{Adapt, WithGoal, WithHeuristic, WithStarts};
+pub use adapt::{Adapt, WithGoal, WithHeuristic, WithIndex, WithPredecessors, WithStarts};
 pub use census::Census;
 pub use check::{Checker, Promise, Violation};
 pub use closures::{labelled_problem, problem, unit_problem};
@@ -209,7 +210,7 @@ pub use grid::{Cell, Direction};
 pub use paths::OptimalPaths;
 pub use permutation::Permutations;
 pub use problem::{Enumerable, Heuristic, Indexed, Reversible, SearchProblem};
-pub use searcher::Searcher;
+pub use searcher::{Searcher, SearcherOf};
 pub use solution::{Solution, SolutionOf};
 pub use store::{Array, Hashed, Store};
 pub use table::CostTable;

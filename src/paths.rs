@@ -46,7 +46,8 @@ impl<S: Clone + Eq + Hash, C: Cost> OptimalPaths<S, C> {
     /// Lists the paths lazily, leaving out those that repeat a state. Moves are not stored, so this
     /// takes the problem that was searched.
     ///
-    /// The wait for each path is at most linear in the moves between [`states`](Self::states).
+    /// Without free cycles, each path takes one expansion for each of its steps at most. With them,
+    /// each step may take a pass over all the [`states`](Self::states).
     pub fn solutions<'a, P>(&'a self, problem: &'a P) -> impl Iterator<Item = SolutionOf<P>>
     where
         P: SearchProblem<State = S, Cost = C, Move: Clone>,

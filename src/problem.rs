@@ -47,6 +47,7 @@ pub trait SearchProblem {
 ///
 /// The estimate never exceeds the true least cost from the state to a goal, and is neither
 /// negative nor NaN. It need not be consistent.
+#[diagnostic::on_unimplemented(note = "implement it, or call `Adapt::with_heuristic`")]
 pub trait Heuristic: SearchProblem {
     /// A lower bound on the cost from `state` to the nearest goal.
     ///
@@ -62,6 +63,7 @@ pub trait Heuristic: SearchProblem {
 /// [`goals`](Self::goals) yields exactly the states that [`is_goal`](SearchProblem::is_goal)
 /// accepts. [`predecessors`](Self::predecessors) mirrors [`successors`](SearchProblem::successors):
 /// `b` emits `a` at some cost exactly when `a` has a move to `b` at that cost.
+#[diagnostic::on_unimplemented(note = "implement it, or call `Adapt::with_predecessors`")]
 pub trait Reversible: SearchProblem {
     /// Every goal. Repeated goals count once.
     fn goals(&self) -> impl IntoIterator<Item = Self::State>;
@@ -77,6 +79,7 @@ pub trait Reversible: SearchProblem {
 /// Two states share an index exactly when they are equal. Every index is below
 /// [`state_count`](Self::state_count); an engine that meets one that is not returns an error.
 /// Indices may go unused.
+#[diagnostic::on_unimplemented(note = "implement it, or call `Adapt::with_index`")]
 pub trait Indexed: SearchProblem {
     /// One more than the greatest index.
     fn state_count(&self) -> usize;

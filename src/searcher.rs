@@ -31,7 +31,7 @@ use crate::table::CostTable;
 /// Each engine is a method here, and a free function of the same name that documents it.
 ///
 /// A reused searcher gives the same results as a new one, in time proportional to the states it
-/// touches. It is fit for the next search after an error, a cancellation, or a panic in the
+/// touches; only `census` and `cost_table` make their tables anew each time. It is fit for the next search after an error, a cancellation, or a panic in the
 /// problem's code. It is `Send` when its states and costs are.
 ///
 /// # Example
@@ -58,6 +58,10 @@ pub struct Searcher<State, Cost, Store = Hashed> {
     threads: usize,
 }
 
+/// The [`Searcher`] for problems of the type `P`, for naming it in a field or a signature.
+pub type SearcherOf<P, Store = Hashed> =
+    Searcher<<P as SearchProblem>::State, <P as SearchProblem>::Cost, Store>;
+
 impl<S: Clone + Eq + Hash, C: Cost> Searcher<S, C, Hashed> {
     /// A searcher with the [`Hashed`] store, which suits any problem, and no limits.
     pub fn new() -> Self {
@@ -67,7 +71,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Searcher<S, C, Hashed> {
 
 impl<S: Clone + Eq + Hash, C: Cost> Searcher<S, C, Array> {
     /// A searcher with the faster [`Array`] store, for [`Indexed`](crate::Indexed) problems, and no
-    /// limits.
+    /// limits. It takes states with one index for equal, so test the index with
+    /// [`Checker::indexed`](crate::Checker::indexed).
     pub fn indexed() -> Self {
         Self::default()
     }
@@ -110,6 +115,10 @@ impl<S, C, T> Searcher<S, C, T> {
     }
 
     /// Stops with [`SearchError::CostLimit`] when no solution can cost `limit` or less.
+    ///
+    /// A pair is compared first field first, not capped field by field. The [BFS](Self::bfs) engines
+    /// apply the limit to the solution with the fewest moves, and look for no other. The others keep
+    /// the states just past the limit, uncounted, to learn whether they are reached another way.
     pub fn max_cost(mut self, limit: C) -> Self {
         self.set_max_cost(Some(limit));
         self
@@ -125,6 +134,9 @@ impl<S, C, T> Searcher<S, C, T> {
 
     /// Calls `callback` before the first expansion, and then about every 4,096 expansions.
     /// Returning [`ControlFlow::Break`] stops the search with [`SearchError::Cancelled`].
+    ///
+    /// The searcher keeps the callback, so it cannot borrow. To share a counter or a stop flag with
+    /// it, move in an `Arc` of an atomic, or one end of a channel.
     pub fn on_progress(
         mut self,
         callback: impl FnMut(&Statistics) -> ControlFlow<()> + Send + 'static,
@@ -181,7 +193,7 @@ impl<S, C, T> Searcher<S, C, T> {
 }
 
 /// # Engines
-impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
+impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     /// The solution with the fewest moves.
     ///
     /// # Errors
@@ -235,7 +247,12 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
     where
         P: Heuristic<State = S, Cost = C>,
     {
-        self.search(|this| idastar(&mut this.stack, problem, &mut this.control))
+        self.control.begin();
+        self.stack.clear();
+        let result = idastar(&mut self.stack, problem, &mut self.control);
+        self.control.record(self.stack.usage());
+        self.stack.clear();
+        result
     }
 
     /// The solution with the fewest moves, searching from both ends.
@@ -321,7 +338,8 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
     where
         P: Enumerable<State = S, Cost = C>,
     {
-        self.search(|this| census(problem, &mut this.control))
+        self.control.begin();
+        census(problem, &mut self.control)
     }
 
     /// [`census`](Self::census) on all cores, or on as many [`threads`](Self::threads) as were set.
@@ -338,7 +356,8 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
             0 => std::thread::available_parallelism().map_or(1, usize::from),
             threads => threads,
         };
-        self.search(|this| par_census(problem, threads, &mut this.control))
+        self.control.begin();
+        par_census(problem, threads, &mut self.control)
     }
 
     /// The least cost of every state, at a byte a state. No store is used.
@@ -352,23 +371,22 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Searcher<S, C, T> {
         P: Enumerable<State = S, Cost = C>,
         C: TryInto<u8>,
     {
-        self.search(|this| cost_table(problem, &mut this.control))
+        self.control.begin();
+        cost_table(problem, &mut self.control)
     }
 
-    /// Runs an engine on clean tables, and keeps its statistics.
-    fn search<R>(&mut self, engine: impl FnOnce(&mut Self) -> R) -> R {
+    /// Runs an engine that stores its states, and keeps its statistics.
+    fn search<R>(&mut self, engine: impl FnOnce(&mut Self) -> R) -> R
+    where
+        T: IdTable,
+    {
         // Cleared before, in case the last search panicked, and after, to let go of the states.
-        self.clear();
+        let clear = |this: &mut Self| [&mut this.forward, &mut this.backward].map(Front::clear);
+        clear(self);
         self.control.begin();
         let result = engine(self);
-        self.control.record(self.forward.usage() + self.backward.usage() + self.stack.usage());
-        self.clear();
+        self.control.record(self.forward.usage() + self.backward.usage());
+        clear(self);
         result
-    }
-
-    fn clear(&mut self) {
-        self.forward.clear();
-        self.backward.clear();
-        self.stack.clear();
     }
 }

@@ -65,6 +65,7 @@ impl<S, M, C: Copy> Solution<S, M, C> {
 pub(crate) fn replay<P: SearchProblem>(
     problem: &P,
     len: usize,
+    max_cost: Option<P::Cost>,
     belongs: impl Fn(usize, &P::State) -> bool,
 ) -> Result<SolutionOf<P>> {
     let broken = |moves_played| SearchError::BrokenPromise { moves_played };
@@ -86,7 +87,10 @@ pub(crate) fn replay<P: SearchProblem>(
         });
         fault.check()?;
         let (label, next, cost) = cheapest.ok_or_else(|| broken(step - 1))?;
-        total = total.try_add(cost).map_err(|_| SearchError::cost_overflow::<P::Cost>())?;
+        total = total.try_add(cost).map_err(|floor| match max_cost {
+            Some(limit) if floor >= limit => SearchError::cost_limit(limit),
+            _ => SearchError::cost_overflow::<P::Cost>(),
+        })?;
         moves.push(label);
         states.push(next);
     }

@@ -41,12 +41,6 @@ pub(crate) struct Tree<S, C, T> {
     elsewhere: usize,
 }
 
-/// The outcome of offering a state to the tree.
-pub(crate) enum Entry<V> {
-    Known(Id),
-    New(V),
-}
-
 impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
     pub(crate) fn new() -> Self {
         Self {
@@ -132,7 +126,7 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
     /// Starts loading what look-ups of these keys will read, unless it is in the cache anyway.
     #[inline(always)]
     pub(crate) fn prefetch(&self, keys: impl Iterator<Item = u64>) {
-        if !T::EXACT_KEYS && self.len() > CACHED_STATES {
+        if self.len() > CACHED_STATES {
             std::hint::black_box(keys.fold(0, |sum, key| sum ^ self.table.touch(key)));
         }
     }
@@ -152,7 +146,12 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
 
     #[inline]
     pub(crate) fn find(&self, key: u64, state: &S) -> Option<Id> {
-        self.table.find(key, |id| self.states[id as usize] == *state).ok()
+        self.entry(key, state).ok()
+    }
+
+    #[inline]
+    pub(crate) fn check_key(&self, key: u64) -> Result<()> {
+        self.table.check(key)
     }
 
     /// Whether `state` is the one stored as `id`.
@@ -169,12 +168,10 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         }
     }
 
+    /// The id of `state`, or else the place for it.
     #[inline(always)]
-    pub(crate) fn entry(&self, key: u64, state: &S) -> Entry<T::Vacancy> {
-        match self.table.find(key, |id| self.states[id as usize] == *state) {
-            Ok(id) => Entry::Known(id),
-            Err(vacancy) => Entry::New(vacancy),
-        }
+    pub(crate) fn entry(&self, key: u64, state: &S) -> std::result::Result<Id, T::Vacancy> {
+        self.table.find(key, |id| self.states[id as usize] == *state)
     }
 
     /// Stores a state that [`entry`](Self::entry) has just called new.
@@ -194,7 +191,8 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
             }
         }
         let id = self.len() as Id;
-        self.table.insert(vacancy, key, id)?;
+        self.check_key(key)?;
+        self.table.insert(vacancy, key, id);
         self.states.push(state);
         self.parents.push(parent);
         if let Some(cost) = cost {

@@ -51,8 +51,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Batch<S, C> {
         self.candidates.bytes()
     }
 
-    pub(crate) fn drain(&mut self) -> impl Iterator<Item = S> {
-        self.candidates.drain(..).map(|candidate| candidate.state)
+    pub(crate) fn drain(&mut self) -> impl Iterator<Item = Candidate<S, C>> {
+        self.candidates.drain(..)
     }
 
     /// Adds `candidate` if it is `wanted`.

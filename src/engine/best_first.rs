@@ -3,8 +3,7 @@
 use std::hash::Hash;
 
 use super::batch::{BATCH, Candidate, is_legal};
-use super::ceiling::Ceiling;
-use super::front::{Direction, Front};
+use super::front::{Direction, Dropped, Front};
 use crate::control::{Control, Usage};
 use crate::cost::{Cost, greater, lesser};
 use crate::error::{Fault, Result, SearchError};
@@ -12,7 +11,7 @@ use crate::memory::Table;
 use crate::problem::SearchProblem;
 use crate::queue::LATER;
 use crate::store::{Id, IdTable, Lookup};
-use crate::tree::{Entry, Keep, Tree};
+use crate::tree::{Keep, Tree};
 
 /// What to do with a state that has left the queue.
 pub(crate) enum Verdict {
@@ -79,23 +78,27 @@ impl<C: Cost> BestFirst<C> {
         V: Visitor<P>,
     {
         let keep = Keep { costs: true, closed_states: V::KEEPS_STATES || V::INFORMED };
-        front.begin::<P, V::Direction>(problem, keep, control)?;
-        front.tree.share_limit(visitor.usage().stored);
-        if control.allow(C::ZERO).is_err() {
-            let Front { batch, dropped, .. } = front;
-            batch.drain().try_for_each(|root| dropped.try_push(root))?;
-        }
-        relax_batch(front, problem, visitor)?;
+        let elsewhere = visitor.usage().stored;
+        front.begin::<P, V::Direction>(problem, keep, control, elsewhere, |front| {
+            // Under a negative `max_cost` even a root costs too much.
+            if let Err(floor) = front.ceiling.add(C::ZERO, C::ZERO) {
+                for Candidate { state, key, cost, .. } in front.batch.drain() {
+                    front.dropped.try_push(Dropped { state, key, cost, floor })?;
+                }
+            }
+            relax_batch(front, problem, visitor).map(|()| None)
+        })?;
         Ok(Self { level: C::ZERO, batch_size: if V::INFORMED { 1 } else { BATCH } })
     }
 
-    /// Searches until the visitor stops or no state is open.
+    /// Searches until the visitor stops or no state is open, and says whether every state that a
+    /// dropped path led to was reached some other way.
     pub(crate) fn run<P, T, V>(
         front: &mut Front<P::State, C, T>,
         problem: &P,
         visitor: &mut V,
         control: &mut Control<C>,
-    ) -> Result<()>
+    ) -> Result<bool>
     where
         P: SearchProblem<Cost = C>,
         T: Lookup<P>,
@@ -104,7 +107,7 @@ impl<C: Cost> BestFirst<C> {
         let mut search = Self::begin(front, problem, visitor, control)?;
         while search.step(front, problem, visitor, control)? {}
         control.record(front.usage() + visitor.usage());
-        Ok(())
+        front.review_dropped()
     }
 
     /// Expands one batch of states, and says whether the search goes on.
@@ -161,7 +164,7 @@ impl<C: Cost> BestFirst<C> {
                             batch.push_if(wanted, Candidate { state, key, parent, cost });
                         }
                         Err(floor) => {
-                            drop_state(tree, ceiling, dropped, key, state, floor, &mut batch.fault)
+                            drop_state(tree, dropped, key, state, floor, &mut batch.fault)
                         }
                     }
                 },
@@ -197,7 +200,7 @@ fn relax_batch<P: SearchProblem, T: Lookup<P>, V: Visitor<P>>(
         |tree, candidate| {
             let Candidate { key, parent, cost, .. } = candidate;
             let entry = tree.entry(key, &candidate.state);
-            if let Entry::Known(id) = entry
+            if let Ok(id) = entry
                 && tree.cost(id) <= cost
             {
                 if V::KEEPS_TIES && tree.cost(id) == cost {
@@ -217,19 +220,18 @@ fn relax_batch<P: SearchProblem, T: Lookup<P>, V: Visitor<P>>(
                 match ceiling.add(cost, estimate) {
                     Ok(sum) => priority = sum,
                     Err(floor) => {
-                        ceiling.drop_path(floor);
-                        dropped.try_push(candidate.state)?;
+                        dropped.try_push(Dropped { state: candidate.state, key, cost, floor })?;
                         return Ok(None);
                     }
                 }
             }
             let id = match entry {
-                Entry::Known(id) => {
+                Ok(id) => {
                     visitor.reach(id, &candidate);
                     tree.improve(id, parent, cost);
                     id
                 }
-                Entry::New(vacancy) => {
+                Err(vacancy) => {
                     visitor.reach(tree.len() as Id, &candidate);
                     tree.insert(vacancy, key, candidate.state, parent, Some(cost))?
                 }
@@ -246,31 +248,13 @@ fn relax_batch<P: SearchProblem, T: Lookup<P>, V: Visitor<P>>(
 #[inline(never)]
 fn drop_state<S: Eq + Hash, C: Cost, T: IdTable>(
     tree: &Tree<S, C, T>,
-    ceiling: &mut Ceiling<C>,
-    dropped: &mut Vec<S>,
+    dropped: &mut Vec<Dropped<S, C>>,
     key: u64,
     state: S,
     floor: C,
     fault: &mut Fault,
 ) {
     if tree.find(key, &state).is_none_or(|id| tree.cost(id) > floor) {
-        ceiling.drop_path(floor);
-        fault.note(dropped.try_push(state));
+        fault.note(dropped.try_push(Dropped { state, key, cost: floor, floor }));
     }
-}
-
-/// Whether every state that a dropped path led to was reached some other way.
-pub(crate) fn reached_all<P: SearchProblem, T: Lookup<P>>(
-    front: &Front<P::State, P::Cost, T>,
-    problem: &P,
-) -> bool {
-    front.dropped.iter().all(|state| front.tree.find(T::key(problem, state), state).is_some())
-}
-
-/// The outcome of a search that ran out of states: a proof that there is no goal, or an error.
-pub(crate) fn exhausted<P: SearchProblem, T: Lookup<P>, R>(
-    front: &Front<P::State, P::Cost, T>,
-    problem: &P,
-) -> Result<Option<R>> {
-    if reached_all(front, problem) { Ok(None) } else { Err(front.ceiling.error()) }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::batch::{BATCH, Candidate, is_legal};
+use super::ceiling::Ceiling;
 use super::front::{Direction, Forward, Front};
 use crate::control::{Control, Usage};
 use crate::cost::{Cost, lesser};
@@ -10,7 +11,7 @@ use crate::error::{Result, SearchError};
 use crate::problem::SearchProblem;
 use crate::solution::SolutionOf;
 use crate::store::{Id, Lookup};
-use crate::tree::{Entry, Keep};
+use crate::tree::Keep;
 
 pub(crate) fn bfs<P: SearchProblem, T: Lookup<P>>(
     front: &mut Front<P::State, P::Cost, T>,
@@ -19,17 +20,25 @@ pub(crate) fn bfs<P: SearchProblem, T: Lookup<P>>(
 ) -> Result<Option<SolutionOf<P>>> {
     let is_goal = |_: u64, state: &P::State| problem.is_goal(state);
     let mut layers = Layers::new();
-    front.begin::<P, Forward>(problem, Keep::default(), control)?;
-    let mut goal = store_batch::<P, T>(front, is_goal)?;
+    let mut goal = begin::<P, Forward, T>(front, problem, control, 0, is_goal)?;
     while goal.is_none() && layers.width(front.tree.len()) > 0 {
         layers.check_cost(&Layers::new(), control)?;
         goal =
             layers.advance::<P, Forward, T>(front, problem, control, Usage::default(), is_goal)?;
     }
-    let Some(goal) = goal else { return Ok(None) };
-    let solution = front.solution(problem, goal)?;
-    control.allow(solution.cost)?;
-    Ok(Some(solution))
+    goal.map(|goal| front.solution(problem, goal)).transpose()
+}
+
+/// Stores the roots, up to the first that `is_target` accepts.
+pub(crate) fn begin<P: SearchProblem, D: Direction<P>, T: Lookup<P>>(
+    front: &mut Front<P::State, P::Cost, T>,
+    problem: &P,
+    control: &Control<P::Cost>,
+    elsewhere: usize,
+    mut is_target: impl FnMut(u64, &P::State) -> bool,
+) -> Result<Option<Id>> {
+    let store = |front: &mut Front<_, _, T>| store_batch::<P, T>(front, &mut is_target);
+    front.begin::<P, D>(problem, Keep::default(), control, elsewhere, store)
 }
 
 /// How far a breadth-first search has come.
@@ -52,7 +61,7 @@ impl<C: Cost> Layers<C> {
 
     /// Gives up once every path that is still possible costs more than `max_cost`.
     pub(crate) fn check_cost(&self, opposite: &Self, control: &Control<C>) -> Result<()> {
-        let Some(limit) = control.max_cost else { return Ok(()) };
+        let Some(limit) = Ceiling::new(control.max_cost).max_cost() else { return Ok(()) };
         let (Ok(more) | Err(more)) = opposite.least_cost;
         match self.least_cost.and_then(|least| least.try_add(more)) {
             Ok(least) => control.allow(least),
@@ -119,7 +128,7 @@ impl<C: Cost> Layers<C> {
 
 /// Stores the new states of the batch, up to the first that `is_target` accepts.
 #[inline]
-pub(crate) fn store_batch<P: SearchProblem, T: Lookup<P>>(
+fn store_batch<P: SearchProblem, T: Lookup<P>>(
     front: &mut Front<P::State, P::Cost, T>,
     mut is_target: impl FnMut(u64, &P::State) -> bool,
 ) -> Result<Option<Id>> {
@@ -129,7 +138,7 @@ pub(crate) fn store_batch<P: SearchProblem, T: Lookup<P>>(
         |_, _, _| true,
         #[inline(always)]
         |tree, Candidate { state, key, parent, .. }| {
-            let Entry::New(vacancy) = tree.entry(key, &state) else { return Ok(None) };
+            let Err(vacancy) = tree.entry(key, &state) else { return Ok(None) };
             let found = is_target(key, &state);
             let id = tree.insert(vacancy, key, state, parent, None)?;
             Ok(found.then_some(id))

@@ -3,8 +3,8 @@
 use std::marker::PhantomData;
 
 use super::batch::Candidate;
-use super::best_first::{BestFirst, Verdict, Visitor, reached_all};
-use super::bfs::{Layers, store_batch};
+use super::best_first::{BestFirst, Verdict, Visitor};
+use super::bfs::{Layers, begin};
 use super::ceiling::Ceiling;
 use super::front::{Backward, Direction, Forward, Front, play_to_goal};
 use crate::control::{Control, Usage};
@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::problem::{Reversible, SearchProblem};
 use crate::solution::SolutionOf;
 use crate::store::{Id, Lookup};
-use crate::tree::{Keep, path_to};
+use crate::tree::path_to;
 
 type FrontOf<P, T> = Front<<P as SearchProblem>::State, <P as SearchProblem>::Cost, T>;
 
@@ -24,39 +24,46 @@ pub(crate) fn bfs<P: Reversible, T: Lookup<P>>(
     problem: &P,
     control: &mut Control<P::Cost>,
 ) -> Result<Option<SolutionOf<P>>> {
-    // The id in the other tree of the state that was last looked up there.
-    let mut other_id = None;
-    let mut is_in = |other: &FrontOf<P, T>, key: u64, state: &P::State| {
-        other_id = other.tree.find(key, state);
-        other_id.is_some()
-    };
-    forward.begin::<P, Forward>(problem, Keep::default(), control)?;
-    store_batch::<P, T>(forward, |_, _| false)?;
-    backward.begin::<P, Backward>(problem, Keep::default(), control)?;
-    backward.tree.share_limit(forward.tree.len());
-    let mut met = store_batch::<P, T>(backward, |key, state| is_in(forward, key, state))?;
+    let goal =
+        begin::<P, Forward, T>(forward, problem, control, 0, |_, state| problem.is_goal(state))?;
+    if goal.is_some() || forward.tree.len() == 0 {
+        return goal.map(|goal| forward.solution(problem, goal)).transpose();
+    }
+    begin::<P, Backward, T>(backward, problem, control, forward.tree.len(), |_, _| false)?;
 
-    let (mut ahead, mut behind, mut went_forward) = (Layers::new(), Layers::new(), false);
-    while met.is_none() {
+    let (mut ahead, mut behind) = (Layers::new(), Layers::new());
+    loop {
         let widths = (ahead.width(forward.tree.len()), behind.width(backward.tree.len()));
         if widths.0 == 0 || widths.1 == 0 {
             return Ok(None);
         }
         ahead.check_cost(&behind, control)?;
-        went_forward = widths.0 <= widths.1;
-        met = if went_forward {
+        // The id in the other tree of the state that was last looked up there.
+        let mut other_id = None;
+        let mut is_in = |other: &FrontOf<P, T>, key: u64, state: &P::State| {
+            other_id = other.tree.find(key, state);
+            other_id.is_some()
+        };
+        let met = if widths.0 <= widths.1 {
             let meets = |key: u64, state: &P::State| is_in(backward, key, state);
-            ahead.advance::<P, Forward, T>(forward, problem, control, backward.usage(), meets)?
+            ahead
+                .advance::<P, Forward, T>(forward, problem, control, backward.usage(), meets)?
+                .zip(other_id)
         } else {
             let meets = |key: u64, state: &P::State| is_in(forward, key, state);
-            behind.advance::<P, Backward, T>(backward, problem, control, forward.usage(), meets)?
+            let own_id = behind.advance::<P, Backward, T>(
+                backward,
+                problem,
+                control,
+                forward.usage(),
+                meets,
+            )?;
+            other_id.zip(own_id)
         };
+        if let Some(ids) = met {
+            return join([forward, backward], problem, ids.into()).map(Some);
+        }
     }
-    let Some((own, other)) = met.zip(other_id) else { return Ok(None) };
-    let ids = if went_forward { [own, other] } else { [other, own] };
-    let solution = join([forward, backward], problem, ids)?;
-    control.allow(solution.cost)?;
-    Ok(Some(solution))
 }
 
 /// The smaller tree grows, until the two search radii add up to the cheapest meeting.
@@ -69,33 +76,37 @@ pub(crate) fn dijkstra<P: Reversible, T: Lookup<P>>(
         Meetings { best: None, ceiling: Ceiling::new(control.max_cost), dropped: false };
     let mut alone = meetings.watch::<P, T, Forward>(None, 0);
     let mut ahead = BestFirst::begin(forward, problem, &mut alone, control)?;
+    let goal = forward.tree.states.iter().position(|state| problem.is_goal(state));
+    if goal.is_some() || forward.tree.len() == 0 {
+        let Some(goal) = goal else { return forward.ceiling.no_goal(forward.dropped.is_empty()) };
+        return forward.solution(problem, goal as Id).map(Some);
+    }
     let mut watch = meetings.watch::<P, T, Backward>(Some(forward), 1);
     let mut behind = BestFirst::begin(backward, problem, &mut watch, control)?;
 
-    let mut is_proof = false;
-    while !meetings.is_settled(ahead.level, behind.level) {
-        let (goes_on, front) = if forward.tree.len() <= backward.tree.len() {
-            let mut watch = meetings.watch::<P, T, Forward>(Some(backward), 0);
-            (ahead.step(forward, problem, &mut watch, control)?, &*forward)
+    // The end that has run out of states.
+    let mut exhausted = None;
+    while exhausted.is_none() && !meetings.is_settled(ahead.level, behind.level) {
+        let end = usize::from(forward.tree.len() > backward.tree.len());
+        let goes_on = if end == 0 {
+            let mut watch = meetings.watch::<P, T, Forward>(Some(backward), end);
+            ahead.step(forward, problem, &mut watch, control)?
         } else {
-            let mut watch = meetings.watch::<P, T, Backward>(Some(forward), 1);
-            (behind.step(backward, problem, &mut watch, control)?, &*backward)
+            let mut watch = meetings.watch::<P, T, Backward>(Some(forward), end);
+            behind.step(backward, problem, &mut watch, control)?
         };
-        if !goes_on {
-            is_proof = !meetings.dropped && reached_all(front, problem);
-            break;
-        }
+        exhausted = (!goes_on).then_some(end);
     }
 
-    let Meetings { best, mut ceiling, .. } = meetings;
-    ceiling.absorb(forward.ceiling);
-    ceiling.absorb(backward.ceiling);
-    let Some((_, ids)) = best else {
-        return if is_proof { Ok(None) } else { Err(ceiling.error()) };
-    };
-    let solution = join([forward, backward], problem, ids)?;
-    ceiling.certify(solution.cost)?;
-    Ok(Some(solution))
+    let reached_all = [forward.review_dropped()?, backward.review_dropped()?];
+    forward.ceiling.absorb(backward.ceiling);
+    forward.ceiling.absorb(meetings.ceiling);
+    match meetings.best {
+        Some((_, ids)) => join([forward, backward], problem, ids).map(Some),
+        None => forward
+            .ceiling
+            .no_goal(!meetings.dropped && exhausted.is_some_and(|end| reached_all[end])),
+    }
 }
 
 /// The paths that the two trees have made together.
@@ -175,7 +186,7 @@ fn join<P: SearchProblem, T: Lookup<P>>(
     let there = path_to(&forward.tree.parents, ids[0])?;
     let back = path_to(&backward.tree.parents, ids[1])?;
     let len = there.len() + back.len() - 1;
-    play_to_goal(problem, len, |step, state| match there.get(step) {
+    play_to_goal(problem, len, &forward.ceiling, |step, state| match there.get(step) {
         Some(&id) => forward.tree.is(problem, id, state),
         None => backward.tree.is(problem, back[len - 1 - step], state),
     })

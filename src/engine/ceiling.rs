@@ -1,5 +1,7 @@
 //! Sums that pass `max_cost` or overflow, and what they leave of an answer.
 
+use std::cmp::Ordering;
+
 use crate::cost::{Cost, lesser};
 use crate::error::{Result, SearchError};
 
@@ -13,7 +15,10 @@ pub(crate) struct Ceiling<C> {
 
 impl<C: Cost> Ceiling<C> {
     pub(crate) fn new(max_cost: Option<C>) -> Self {
-        let limit = max_cost.map_or(C::MAX, |limit| lesser(limit, C::MAX));
+        // An infinite limit is none.
+        let max_cost =
+            max_cost.filter(|limit| limit.partial_cmp(&C::MAX) != Some(Ordering::Greater));
+        let limit = max_cost.unwrap_or(C::MAX);
         Self { max_cost, limit, proven_up_to: limit }
     }
 
@@ -25,6 +30,10 @@ impl<C: Cost> Ceiling<C> {
             Ok(_) => Err(self.limit),
             Err(floor) => Err(lesser(self.limit, floor)),
         }
+    }
+
+    pub(crate) fn max_cost(&self) -> Option<C> {
+        self.max_cost
     }
 
     pub(crate) fn limit(&self) -> C {
@@ -49,6 +58,11 @@ impl<C: Cost> Ceiling<C> {
     /// Whether a path that `max_cost` allows was dropped, or there is no `max_cost` to blame.
     pub(crate) fn blames_overflow(&self) -> bool {
         self.max_cost.is_none() || self.proven_up_to < self.limit
+    }
+
+    /// The outcome of a search that found no goal: "no solution" if it `is_proof`, or else an error.
+    pub(crate) fn no_goal<R>(&self, is_proof: bool) -> Result<Option<R>> {
+        if is_proof { Ok(None) } else { Err(self.error()) }
     }
 
     /// Why the paths that were dropped leave the search without an answer.

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use super::best_first::{BestFirst, Verdict, Visitor, exhausted};
+use super::best_first::{BestFirst, Verdict, Visitor};
 use super::front::{Forward, Front};
 use crate::control::Control;
 use crate::cost::Cost;
@@ -70,9 +70,7 @@ pub(crate) fn cheapest_path<P: SearchProblem, T: Lookup<P>, G: Guide<P>>(
     control: &mut Control<P::Cost>,
 ) -> Result<Option<SolutionOf<P>>> {
     let mut visitor = FirstGoal { goal: None, guide: PhantomData::<G> };
-    BestFirst::run(front, problem, &mut visitor, control)?;
-    let Some(goal) = visitor.goal else { return exhausted(front, problem) };
-    let solution = front.solution(problem, goal)?;
-    front.ceiling.certify(solution.cost)?;
-    Ok(Some(solution))
+    let reached_all = BestFirst::run(front, problem, &mut visitor, control)?;
+    let Some(goal) = visitor.goal else { return front.ceiling.no_goal(reached_all) };
+    front.solution(problem, goal).map(Some)
 }

@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::best_first::{BestFirst, Verdict, Visitor, reached_all};
+use super::best_first::{BestFirst, Verdict, Visitor};
 use super::front::{Forward, Front};
 use crate::control::{Control, Usage};
 use crate::error::Result;
@@ -35,8 +35,7 @@ pub(crate) fn explore<P: SearchProblem, T: Lookup<P>>(
     control: &mut Control<P::Cost>,
 ) -> Result<Exploration<P::State, P::Cost>> {
     let mut order = Order(Vec::new());
-    BestFirst::run(front, problem, &mut order, control)?;
-    let is_complete = reached_all(front, problem);
+    let is_complete = BestFirst::run(front, problem, &mut order, control)?;
     if !is_complete && front.ceiling.blames_overflow() {
         return Err(front.ceiling.error());
     }

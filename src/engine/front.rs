@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::batch::{Batch, Candidate};
+use super::batch::{BATCH, Batch, Candidate};
 use super::ceiling::Ceiling;
 use crate::control::{Control, Usage};
 use crate::cost::Cost;
@@ -50,13 +50,22 @@ impl<P: Reversible> Direction<P> for Backward {
     }
 }
 
+/// A path that passed the ceiling before any cheaper one to its state was stored.
+pub(crate) struct Dropped<S, C> {
+    pub(crate) state: S,
+    pub(crate) key: u64,
+    /// A way to the state that costs this or less makes the path worthless.
+    pub(crate) cost: C,
+    /// What [`Ceiling::add`] gave for the sum that was too high.
+    pub(crate) floor: C,
+}
+
 pub(crate) struct Front<S, C, T> {
     pub(crate) tree: Tree<S, C, T>,
     pub(crate) batch: Batch<S, C>,
     pub(crate) queue: Queue<C>,
     pub(crate) ceiling: Ceiling<C>,
-    /// States that a path above the ceiling led to before any other did.
-    pub(crate) dropped: Vec<S>,
+    pub(crate) dropped: Vec<Dropped<S, C>>,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Front<S, C, T> {
@@ -83,13 +92,16 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Front<S, C, T> {
         Usage { stored: self.tree.len(), bytes: self.tree.bytes() + scratch }
     }
 
-    /// Gets a cleared front ready for `problem`, with the roots waiting in the batch.
+    /// Gets a cleared front ready for `problem`, and has `store` empty each batch of its roots until
+    /// that returns `Some`. `elsewhere` counts the states that the search has stored outside it.
     pub(crate) fn begin<P, D>(
         &mut self,
         problem: &P,
         keep: Keep,
         control: &Control<C>,
-    ) -> Result<()>
+        elsewhere: usize,
+        mut store: impl FnMut(&mut Self) -> Result<Option<Id>>,
+    ) -> Result<Option<Id>>
     where
         P: SearchProblem<State = S, Cost = C>,
         D: Direction<P>,
@@ -97,12 +109,33 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Front<S, C, T> {
     {
         self.ceiling = Ceiling::new(control.max_cost);
         self.tree.begin(problem, keep, control.state_limit())?;
+        self.tree.share_limit(elsewhere);
         for state in D::roots(problem) {
             let key = T::key(problem, &state);
             self.batch.push_if(true, Candidate { state, key, parent: NO_PARENT, cost: C::ZERO });
             self.batch.fault.check()?;
+            if self.batch.len() == BATCH
+                && let Some(id) = store(self)?
+            {
+                return Ok(Some(id));
+            }
         }
-        Ok(())
+        store(self)
+    }
+
+    /// Tells the ceiling of each dropped path that no stored one has beaten, and says whether every
+    /// state that they led to was reached some other way.
+    pub(crate) fn review_dropped(&mut self) -> Result<bool> {
+        let mut reached_all = true;
+        for Dropped { state, key, cost, floor } in &self.dropped {
+            self.tree.check_key(*key)?;
+            let stored = self.tree.find(*key, state);
+            reached_all &= stored.is_some();
+            if stored.is_none_or(|id| self.tree.cost(id) > *cost) {
+                self.ceiling.drop_path(*floor);
+            }
+        }
+        Ok(reached_all)
     }
 
     /// Plays the path from a start to the goal `id`.
@@ -112,19 +145,23 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Front<S, C, T> {
         T: Lookup<P>,
     {
         let path = path_to(&self.tree.parents, id)?;
-        play_to_goal(problem, path.len(), |step, state| self.tree.is(problem, path[step], state))
+        play_to_goal(problem, path.len(), &self.ceiling, |step, state| {
+            self.tree.is(problem, path[step], state)
+        })
     }
 }
 
-/// [`replay`] for a path that has to end in a goal.
+/// [`replay`] for a path that has to end in a goal, at a cost that `ceiling` can certify.
 pub(crate) fn play_to_goal<P: SearchProblem>(
     problem: &P,
     len: usize,
+    ceiling: &Ceiling<P::Cost>,
     belongs: impl Fn(usize, &P::State) -> bool,
 ) -> Result<SolutionOf<P>> {
-    let solution = replay(problem, len, belongs)?;
+    let solution = replay(problem, len, ceiling.max_cost(), belongs)?;
     if !problem.is_goal(&solution.states[len - 1]) {
         return Err(SearchError::BrokenPromise { moves_played: len - 1 });
     }
+    ceiling.certify(solution.cost)?;
     Ok(solution)
 }

@@ -12,18 +12,19 @@ use crate::error::{Fault, Result, SearchError};
 use crate::memory::Table;
 use crate::problem::Heuristic;
 use crate::solution::SolutionOf;
-use crate::store::Hashed;
+use crate::store::{Hashed, Id, IdTable};
 
 pub(crate) fn idastar<P: Heuristic>(
     stack: &mut Stack<P::State, P::Cost>,
     problem: &P,
     control: &mut Control<P::Cost>,
 ) -> Result<Option<SolutionOf<P>>> {
-    let Stack { path, branches } = stack;
+    stack.gather_starts(problem.starts())?;
+    let Stack { starts, path, branches, .. } = stack;
     let mut round = Round::new(Ceiling::new(control.max_cost));
     let mut fault = Fault::default();
     loop {
-        for start in problem.starts() {
+        for start in starts.iter().cloned() {
             round.offer(branches, problem, start, Ok(P::Cost::ZERO), 0, &mut fault);
             fault.check()?;
         }
@@ -34,9 +35,7 @@ pub(crate) fn idastar<P: Heuristic>(
             let state = &path.steps[depth].state;
             if problem.is_goal(state) {
                 let is_step = |step: usize, state: &P::State| path.steps[step].state == *state;
-                let solution = play_to_goal(problem, depth + 1, is_step)?;
-                round.ceiling.certify(solution.cost)?;
-                return Ok(Some(solution));
+                return play_to_goal(problem, depth + 1, &round.ceiling, is_step).map(Some);
             }
             control.allow_states(control.statistics.expanded as usize + 1)?;
             control.expand(1, || Usage {
@@ -62,7 +61,7 @@ pub(crate) fn idastar<P: Heuristic>(
             fault.check()?;
         }
         if !round.raise_bound() {
-            return if round.dropped { Err(round.ceiling.error()) } else { Ok(None) };
+            return round.ceiling.no_goal(!round.dropped);
         }
     }
 }
@@ -120,6 +119,9 @@ impl<C: Cost> Round<C> {
 }
 
 pub(crate) struct Stack<S, C> {
+    /// Each start once, and the table that finds the repeats.
+    starts: Vec<S>,
+    start_table: Hashed,
     path: Path<S>,
     /// The moves off the path that are still to be tried, deepest last.
     branches: Vec<Branch<S, C>>,
@@ -133,10 +135,31 @@ struct Branch<S, C> {
 
 impl<S: Eq + Hash, C> Stack<S, C> {
     pub(crate) fn new() -> Self {
-        Self { path: Path { steps: Vec::new(), latest: Vec::new() }, branches: Vec::new() }
+        Self {
+            starts: Vec::new(),
+            start_table: Hashed::default(),
+            path: Path { steps: Vec::new(), latest: Vec::new() },
+            branches: Vec::new(),
+        }
+    }
+
+    fn gather_starts(&mut self, starts: impl IntoIterator<Item = S>) -> Result<()> {
+        self.start_table.rebuild(&self.starts)?;
+        for start in starts {
+            self.start_table.make_room(&self.starts)?;
+            let hash = Hashed::hash(&start);
+            if let Err(vacancy) =
+                self.start_table.find(hash, |id| self.starts[id as usize] == start)
+            {
+                self.start_table.insert(vacancy, hash, self.starts.len() as Id);
+                self.starts.try_push(start)?;
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn clear(&mut self) {
+        self.starts.clear();
         self.path.steps.clear();
         self.path.latest.clear();
         self.branches.clear();

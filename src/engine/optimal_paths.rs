@@ -1,6 +1,6 @@
 //! Dijkstra's algorithm that keeps its ties, and then works back from the goals.
 
-use super::best_first::{BestFirst, Verdict, Visitor, exhausted};
+use super::best_first::{BestFirst, Verdict, Visitor};
 use super::front::{Forward, Front};
 use crate::control::{Control, Usage};
 use crate::cost::Cost;
@@ -60,8 +60,8 @@ pub(crate) fn optimal_paths<P: SearchProblem, T: Lookup<P>>(
     control: &mut Control<P::Cost>,
 ) -> Result<Option<PathsOf<P>>> {
     let mut found = AllGoals { best: None, goals: Vec::new(), ties: Vec::new() };
-    BestFirst::run(front, problem, &mut found, control)?;
-    let Some(cost) = found.best else { return exhausted(front, problem) };
+    let reached_all = BestFirst::run(front, problem, &mut found, control)?;
+    let Some(cost) = found.best else { return front.ceiling.no_goal(reached_all) };
     front.ceiling.certify(cost)?;
 
     let tree = &front.tree;

@@ -42,8 +42,13 @@ impl IdTable for Array {
     type Vacancy = ();
 
     #[inline]
-    fn touch(&self, key: u64) -> u32 {
-        self.guess(key)
+    fn check(&self, key: u64) -> Result<()> {
+        let (index, state_count) = (key as usize, self.state_count);
+        if index < state_count {
+            Ok(())
+        } else {
+            Err(SearchError::IndexOutOfRange { index, state_count })
+        }
     }
 
     #[inline]
@@ -57,14 +62,9 @@ impl IdTable for Array {
     }
 
     #[inline]
-    fn insert(&mut self, (): (), key: u64, id: Id) -> Result<()> {
-        let (index, state_count) = (key as usize, self.state_count);
-        if index >= state_count {
-            return Err(SearchError::IndexOutOfRange { index, state_count });
-        }
+    fn insert(&mut self, (): (), key: u64, id: Id) {
         self.top = self.base + id;
-        self.slots[index] = self.top;
-        Ok(())
+        self.slots[key as usize] = self.top;
     }
 
     fn make_room<S>(&mut self, _: &[S]) -> Result<usize> {

@@ -163,9 +163,8 @@ impl IdTable for Hashed {
     }
 
     #[inline]
-    fn insert(&mut self, vacancy: usize, hash: u64, id: Id) -> Result<()> {
+    fn insert(&mut self, vacancy: usize, hash: u64, id: Id) {
         self.place(vacancy, hash, id);
-        Ok(())
     }
 
     fn make_room<S: Hash>(&mut self, states: &[S]) -> Result<usize> {

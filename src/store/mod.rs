@@ -20,8 +20,24 @@ pub(crate) const CAPACITY: usize = (1 << 31) - 1;
 /// A store that can hold the states of `P`: [`Hashed`] for any problem, [`Array`] for an
 /// [`Indexed`] one.
 ///
-/// Name it as a bound in code that is generic over the store. It cannot be implemented outside
-/// this crate.
+/// It cannot be implemented outside this crate. Code that is generic over the store needs this bound
+/// for each type of problem that it searches, so it is simplest to be generic over the problem too:
+///
+/// ```
+/// use puzzle_search::{SearchError, SearchProblem, Searcher, SearcherOf, Store, toy};
+///
+/// fn is_solvable<P: SearchProblem, T: Store<P>>(
+///     searcher: &mut SearcherOf<P, T>,
+///     problem: &P,
+/// ) -> Result<bool, SearchError> {
+///     Ok(searcher.bfs(problem)?.is_some())
+/// }
+///
+/// let puzzle = toy::Puzzle::new(toy::Board::from_bits(1), toy::Board::from_bits(2));
+/// assert!(is_solvable(&mut Searcher::new(), &puzzle)?);
+/// assert!(is_solvable(&mut Searcher::indexed(), &puzzle)?);
+/// # Ok::<(), SearchError>(())
+/// ```
 pub trait Store<P: SearchProblem>: Lookup<P> {}
 
 impl<P: SearchProblem> Store<P> for Hashed {}
@@ -44,8 +60,17 @@ pub trait IdTable: Default {
     /// Where [`find`](Self::find) saw room for a missing state.
     type Vacancy;
 
-    /// Any value that is read from where `key` is filed. Safe Rust prefetches by loading.
-    fn touch(&self, key: u64) -> u32;
+    /// Loads what [`guess`](Self::guess) reads first, if that pays. Safe Rust prefetches by loading.
+    #[inline]
+    fn touch(&self, _key: u64) -> u32 {
+        0
+    }
+
+    /// Refuses a key that the table has no place for.
+    #[inline]
+    fn check(&self, _key: u64) -> Result<()> {
+        Ok(())
+    }
 
     /// The likeliest id for `key`, found without branching. For an unknown key it is arbitrary,
     /// or with exact keys, past every stored id.
@@ -58,8 +83,9 @@ pub trait IdTable: Default {
         is_match: impl Fn(Id) -> bool,
     ) -> std::result::Result<Id, Self::Vacancy>;
 
-    /// Files the next id. The table must have room, and be unchanged since it gave `vacancy`.
-    fn insert(&mut self, vacancy: Self::Vacancy, key: u64, id: Id) -> Result<()>;
+    /// Files the next id under a checked key. The table must have room,
+    /// and be unchanged since it gave `vacancy`.
+    fn insert(&mut self, vacancy: Self::Vacancy, key: u64, id: Id);
 
     /// Makes room for a state more than `states`, and returns how many states now fit.
     fn make_room<S: std::hash::Hash>(&mut self, states: &[S]) -> Result<usize>;

@@ -159,7 +159,11 @@ fn each_flaw_is_found_where_it_is() {
 #[test]
 fn sound_problems_pass_and_the_sample_is_bounded() {
     assert_eq!(check(Flaw::None, 100), Ok(()));
-    assert_eq!(check(Flaw::Hash, 3), Ok(()));
+    assert!(Checker::new(&Counting(Flaw::Hash), 3).is_ok());
+    assert_eq!(
+        check(Flaw::None, 5).map_err(|violation| violation.promise),
+        Err(Promise::GoalInSample)
+    );
     let toys = Puzzle::new(Board::from_bits(0xF000), Board::from_bits(0x8421));
     assert!(
         Checker::new(&toys, 200)

@@ -211,8 +211,7 @@ fn limits() {
         case("states, one short", FORWARD, chain(), Fails("max_states = 3")).max_states(3),
         case("states, both ends", &[BidirectionalBfs], chain(), Costs(6)).max_states(5),
         case("states, both ends short", BOTH_ENDS, chain(), Fails("max_states = 4")).max_states(4),
-        case("states, both ends at once", BOTH_ENDS, Graph::chain(0, 1), Fails("max_states = 1"))
-            .max_states(1),
+        case("states, a start is a goal", ALL, Graph::chain(0, 1), Costs(0)).max_states(1),
         case("states, expansions", &[Idastar], chain().estimated(&[6, 4, 2, 0]), Costs(6))
             .max_states(3),
         case(
@@ -222,6 +221,19 @@ fn limits() {
             Fails("max_states"),
         )
         .max_states(2),
+        case("states, zero and no starts", ALL, Graph::new(&[], &[], &[0]), NoSolution)
+            .max_states(0),
+        case("states, a repeated dead end", &[Idastar], Graph::new(&[], &[0, 0], &[1]), NoSolution)
+            .max_states(1),
+        case(
+            "states, many starts",
+            ALL,
+            Graph::new(&[(99, 100, 1)], &Vec::from_iter(0..100), &[100]),
+            Costs(1),
+        )
+        .max_states(999),
+        case("cost, the last move overflows", TO_A_GOAL, Graph::chain(2, BIG), Fails("max_cost"))
+            .max_cost(BIG + 1),
         case("states, zero", ALL, chain(), Fails("max_states = 0")).max_states(0),
         case("states, repeated starts", FORWARD, Graph::new(&[], &[0, 0, 0], &[0]), Costs(0))
             .max_states(1),
@@ -234,6 +246,10 @@ fn pairs() {
     let could_win = || to(2, &[(0, 1, (0, 200)), (1, 2, (0, 200)), (0, 2, (1, 0))]);
     let cannot_win = to(2, &[(0, 1, (0, 200)), (1, 2, (2, 200)), (0, 2, (1, 0))]);
     let beaten = to(2, &[(0, 1, (0, 200)), (1, 0, (0, 200)), (1, 2, (1, 0))]);
+    let beaten_later = to(
+        4,
+        &[(0, 1, (0, 200)), (1, 2, (0, 100)), (0, 3, (0, 201)), (3, 2, (0, 1)), (2, 4, (1, 0))],
+    );
     let by_estimate = could_win().estimated(&[(0, 0), (0, 200), (0, 0)]);
     let negative = [(0, 1, 1), (1, 2, -1), (1, 3, 2), (2, 4, 5), (4, 3, -9), (0, 3, 4)]
         .map(|(a, b, cost)| (a, b, (cost, 0)));
@@ -244,6 +260,12 @@ fn pairs() {
         case("the same in an estimate", INFORMED, by_estimate, Fails("overflow")),
         case("the second overflows and cannot win", ALL, cannot_win, Costs((1, 0))),
         case("the second overflows on the way back", ALL, beaten, Costs((1, 200))),
+        case(
+            "the second overflows and is beaten later",
+            &[Dijkstra, Astar, OptimalPaths, Explore],
+            beaten_later,
+            Costs((1, 202)),
+        ),
         case("the first overflows", ALL, Graph::chain(2, (100, 0)), Fails("overflow")),
         case(
             "BFS goes on past the second field",
@@ -313,6 +335,8 @@ fn floats() {
         case("an infinite sum", ALL, Graph::chain(2, Real(f64::MAX)), Fails("overflow")),
         case("an infinite limit", ALL, Graph::chain(2, Real(1.0)), Costs(Real(2.0)))
             .max_cost(Real(f64::INFINITY)),
+        case("an infinite limit and sum", ALL, Graph::chain(2, Real(f64::MAX)), Fails("overflow"))
+            .max_cost(Real(f64::INFINITY)),
         case("a NaN limit", BY_COST_TO_A_GOAL, Graph::chain(2, Real(1.0)), Fails("max_cost"))
             .max_cost(Real(f64::NAN)),
         case("an infinite estimate", INFORMED, fork(f64::INFINITY), Costs(Real(4.0))),
@@ -335,6 +359,12 @@ fn a_deep_chain_needs_no_stack() {
 
 #[test]
 fn an_index_past_the_count_is_an_error() {
+    let beyond_the_limit = Graph { state_count: 1, ..Graph::chain(1, 9_u32) };
+    assert!(matches!(
+        Searcher::indexed().max_cost(5).explore(&beyond_the_limit),
+        Err(SearchError::IndexOutOfRange { .. })
+    ));
+
     let [_, mut indexed] = searchers();
     let mut graph = Graph::chain(5, 1_u32);
     for &engine in ALL.iter().filter(|&&engine| engine != Idastar) {

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use puzzle_search::{Adapt, Enumerable, Heuristic, Reversible, SearchProblem, Searcher, Solution};
 use puzzle_search::{
-    astar, bfs, census, dijkstra, explore, labelled_problem, optimal_paths, problem,
+    astar, bfs, census, dijkstra, explore, labelled_problem, optimal_paths, problem, unit_problem,
 };
 
 use crate::graph::Graph;
@@ -29,6 +29,13 @@ fn pointers_and_adapters_keep_every_trait() {
     assert_is_chain::<&Box<_>>(&Box::new(chain()), 0);
     assert_is_chain(chain().with_starts([1, 3]), 3);
     assert_is_chain(Graph::chain(5, 1).with_heuristic(|&at| 5 - at as u32), 0);
+
+    let closures = unit_problem(0, |&at| (at < 5).then_some(at + 1), |&at| at == 5)
+        .with_heuristic(|&at| 5 - at)
+        .with_index(6, |&at| at as usize)
+        .with_predecessors([5], |&at| at.checked_sub(1).map(|before| (before, 1)));
+    assert_eq!(cost(Searcher::indexed().bidirectional_dijkstra(&closures)), Some(5));
+    assert_eq!(closures.estimate(&1), 4);
 
     let shorter = chain().with_goal(|&at| at == 2);
     assert_eq!(cost(Searcher::indexed().bfs(&shorter)), Some(2));

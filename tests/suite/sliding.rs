@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 use puzzle_search::sliding::{Board, Error, MAX_SIDE, Query, Solver};
-use puzzle_search::{Cell, Checker, Direction, Searcher, dijkstra};
+use puzzle_search::{Adapt, Cell, Checker, Direction, Searcher, dijkstra};
 
 use crate::boards::{self, KINDS};
 
@@ -98,6 +98,8 @@ fn estimates_never_change_an_answer_on_larger_boards() {
         }
         for query in boards::queries(&board, 6, &mut rng) {
             let route = solver.route(query).unwrap();
+            let path = dijkstra(&route).unwrap().map_or(Vec::new(), |found| found.into_states());
+            let route = route.with_starts(path);
             assert_eq!(
                 Checker::new(&route, 600).unwrap().heuristic().and_then(Checker::indexed).map(drop),
                 Ok(())
