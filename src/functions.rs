@@ -83,10 +83,10 @@ pub fn dijkstra<P: SearchProblem>(problem: &P) -> Result<Option<SolutionOf<P>>, 
 /// # Example
 ///
 /// ```
-/// use puzzle_search::{Adapt, astar, problem};
+/// use puzzle_search::{Adapt, astar, unit_problem};
 ///
-/// let steps = |&(x, y): &(i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)].map(|to| (to, 1));
-/// let walk = problem((0, 0), steps, |&at| at == (30, 40))
+/// let steps = |&(x, y): &(i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
+/// let walk = unit_problem((0, 0), steps, |&at| at == (30, 40))
 ///     .with_heuristic(|&(x, y)| x.abs_diff(30) + y.abs_diff(40));
 /// assert_eq!(astar(&walk)?.map(|solution| solution.cost()), Some(70));
 /// # Ok::<(), puzzle_search::SearchError>(())

@@ -104,7 +104,8 @@
 //! }
 //!
 //! // The goal and the moves have to be symmetric too.
-//! let line = unit_problem(Place(-1), |at| [Place(at.0 - 3), Place(at.0 + 3)], |at| at.0.abs() == 7);
+//! let jumps = |at: &Place| [Place(at.0 - 3), Place(at.0 + 3)];
+//! let line = unit_problem(Place(-1), jumps, |at| at.0.abs() == 7);
 //! let solution = bfs(&line)?.expect("two jumps to the left");
 //! assert_eq!(solution.states()[2].0, -7);
 //! # Ok::<(), puzzle_search::SearchError>(())

@@ -166,7 +166,11 @@ impl<S: Eq + Hash, C> Stack<S, C> {
     }
 
     pub(crate) fn usage(&self) -> Usage {
-        Usage { stored: self.path.steps.len(), bytes: self.path.bytes() + self.branches.bytes() }
+        let bytes = self.starts.bytes()
+            + self.start_table.bytes()
+            + self.path.bytes()
+            + self.branches.bytes();
+        Usage { stored: self.path.steps.len(), bytes }
     }
 }
 

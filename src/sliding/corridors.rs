@@ -24,6 +24,8 @@ pub(super) struct Corridors {
     /// entries stay zero, so open boards never write to these pages.
     runs: Vec<[u32; 2]>,
     cells: Vec<Exits>,
+    /// The junctions that lie on a cycle.
+    pub(super) junctions: Vec<u32>,
     /// How many edges on a cycle belong to junctions, and how many to corridors.
     pub(super) junction_edges: usize,
     pub(super) corridor_edges: usize,
@@ -51,6 +53,7 @@ impl Corridors {
             runs: vec![[0; 2]; 4 * count],
             cells: vec![Exits::default(); count],
 
+            junctions: Vec::new(),
             junction_edges: 0,
             corridor_edges: 0,
         };
@@ -64,6 +67,10 @@ impl Corridors {
                 corridors.corridor_edges += 1;
             } else if sides.0.count_ones() > 1 {
                 corridors.junction_edges += 1;
+                let spot = edge.spot() as u32;
+                if corridors.junctions.last() != Some(&spot) {
+                    corridors.junctions.push(spot);
+                }
             }
         }
         for edge in edges() {

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use super::blocks::{Block, Blocks};
 use super::board::Board;
 use super::corridors::{Corridors, Stop};
+use super::detours::Detours;
 use super::layout::{Edge, Layout, Sides, Spot};
 use super::ripple::Ripple;
 use super::walks::{SideDistances, Walker};
@@ -29,7 +30,7 @@ pub(super) struct Departure {
     pub(super) walks: SideDistances,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Graph {
     pub(super) layout: Layout,
     pub(super) blocks: Blocks,
@@ -39,6 +40,7 @@ pub(super) struct Graph {
     turns: RefCell<Vec<SideDistances>>,
     /// Only where corridors are too few to make the walker the faster.
     ripple: Option<Ripple>,
+    detours: Option<RefCell<Detours>>,
     pub(super) walker: RefCell<Walker>,
 }
 
@@ -51,7 +53,8 @@ impl Graph {
         let walker = RefCell::new(Walker::new(&layout));
         let ripple =
             Ripple::new(board).filter(|_| corridors.junction_edges > corridors.corridor_edges / 4);
-        Self { layout, blocks, corridors, turns, ripple, walker }
+        let detours = Detours::new(&layout, &corridors).map(RefCell::new);
+        Self { layout, blocks, corridors, turns, ripple, detours, walker }
     }
 
     pub(super) fn edge_count(&self) -> usize {
@@ -80,6 +83,12 @@ impl Graph {
     /// The blank's walks from the cell of `from` to these sides of `piece`, all in one block.
     fn walks(&self, from: Edge, piece: Spot, sides: Sides) -> SideDistances {
         let Self { layout, blocks, corridors, .. } = self;
+        if let Some(detours) = &self.detours
+            && let Some(walks) =
+                detours.borrow_mut().distances((layout, blocks, corridors), from, piece, sides)
+        {
+            return walks;
+        }
         match &self.ripple {
             Some(ripple) => ripple.distances(layout.cell(from.spot()), layout.cell(piece), sides),
             None => {

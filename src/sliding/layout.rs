@@ -109,7 +109,7 @@ impl Layout {
     #[inline]
     pub(super) fn cell(&self, spot: Spot) -> Cell {
         let (spot, width) = (spot as u32, self.width as u32);
-        Cell::new((spot / width) as usize - 1, (spot % width) as usize)
+        Cell::new(((spot / width) as usize).wrapping_sub(1), (spot % width) as usize)
     }
 
     #[inline]

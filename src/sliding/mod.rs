@@ -12,7 +12,8 @@
 //!
 //! let board: Board = "0111\n0110\n0100".parse()?;
 //! let mut solver = Solver::new(&board);
-//! let query = Query { blank: Cell::new(2, 1), piece: Cell::new(0, 1), target: Cell::new(1, 1) };
+//! let (blank, piece, target) = (Cell::new(2, 1), Cell::new(0, 1), Cell::new(1, 1));
+//! let query = Query { blank, piece, target };
 //! assert_eq!(solver.fewest_moves(query)?, Some(2));
 //! let moves = solver.moves(query)?.expect("there is a solution");
 //! assert_eq!(moves.collect::<Vec<_>>(), [Direction::Up, Direction::Up]);
@@ -49,6 +50,7 @@
 mod blocks;
 mod board;
 mod corridors;
+mod detours;
 mod graph;
 mod input;
 mod landmarks;

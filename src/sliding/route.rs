@@ -21,7 +21,8 @@ use crate::{Cell, Direction, Heuristic, Indexed, SearchProblem};
 /// use puzzle_search::{Cell, dijkstra};
 ///
 /// let solver = Solver::new(&"111\n111\n111".parse()?);
-/// let query = Query { blank: Cell::new(0, 1), piece: Cell::new(0, 0), target: Cell::new(2, 2) };
+/// let (blank, piece, target) = (Cell::new(0, 1), Cell::new(0, 0), Cell::new(2, 2));
+/// let query = Query { blank, piece, target };
 /// let route = solver.route(query)?;
 /// let solution = dijkstra(&route)?.expect("the board is open");
 /// assert_eq!(solution.cost(), 1 + 3 + 3 + 3);

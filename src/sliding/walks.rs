@@ -11,6 +11,9 @@ use crate::Direction;
 /// The length of a walk to each side of the piece; meaningless for sides it cannot reach.
 pub(super) type SideDistances = [u32; 4];
 
+/// What is known of a board before any walk.
+pub(super) type Parts<'a> = (&'a Layout, &'a Blocks, &'a Corridors);
+
 /// Scratch space for breadth-first searches over the cells.
 #[derive(Clone, Debug)]
 pub(super) struct Walker {
@@ -109,7 +112,7 @@ impl Walker {
     /// All of them are in one block. No shortest walk leaves a block, so neither does the search.
     pub(super) fn distances(
         &mut self,
-        (layout, blocks, corridors): (&Layout, &Blocks, &Corridors),
+        (layout, blocks, corridors): Parts<'_>,
         from: Edge,
         piece: Spot,
         mut sides: Sides,

@@ -74,3 +74,31 @@ fn expansions_allocate_nothing() {
         "{heap:?}"
     );
 }
+
+#[test]
+fn the_statistics_count_the_bytes_that_the_searcher_keeps() {
+    let mut graph = Graph::grid(8);
+    graph.estimates[0] = 14;
+    for store in 0..2 {
+        for engine in [Bfs, BidirectionalBfs, Dijkstra, BidirectionalDijkstra, Astar, Idastar] {
+            let searcher = &mut searchers()[store];
+            searcher.limit(Limits { cost: Some(60), ..Limits::NONE });
+            let (outcome, heap) = heap::measure(|| searcher.run(engine, &graph));
+            assert_eq!(
+                (outcome, searcher.statistics().bytes as isize),
+                (Ok(()), heap.kept),
+                "{engine:?}"
+            );
+        }
+    }
+    let mut searcher = Searcher::new();
+    let (_reached, heap) = heap::measure(|| searcher.explore(&graph));
+    assert_eq!(searcher.statistics().bytes as isize, heap.kept);
+}
+
+#[test]
+fn the_array_store_lets_go_of_expanded_states() {
+    let graph = Graph::grid(200);
+    let peak = heap::measure(|| Searcher::indexed().dijkstra(&graph)).1.peak;
+    assert!(peak < 15 * graph.state_count, "{peak}");
+}

@@ -233,3 +233,12 @@ fn tables_past_the_cache_give_the_same_answers() {
         assert_eq!(searcher.statistics().stored, 230 * 230);
     }
 }
+
+#[test]
+fn explore_under_a_negative_limit_reaches_nothing() {
+    let reached = Searcher::new()
+        .max_cost(-1)
+        .explore(&Graph::chain(2, 1))
+        .expect("max_cost is no error here");
+    assert_eq!((reached.len(), reached.is_complete()), (0, false));
+}

@@ -22,6 +22,8 @@ thread_local! {
 pub struct Heap {
     /// The most bytes that it held at once. A reallocation counts by the change in size.
     pub peak: usize,
+    /// The bytes that it still held at the end.
+    pub kept: isize,
     pub requests: usize,
 }
 
@@ -29,7 +31,14 @@ pub fn measure<R>(work: impl FnOnce() -> R) -> (R, Heap) {
     let (live, requests) = (LIVE.get(), REQUESTS.get());
     PEAK.set(live);
     let result = work();
-    (result, Heap { peak: (PEAK.get() - live) as usize, requests: REQUESTS.get() - requests })
+    (
+        result,
+        Heap {
+            peak: (PEAK.get() - live) as usize,
+            kept: LIVE.get() - live,
+            requests: REQUESTS.get() - requests,
+        },
+    )
 }
 
 /// Runs `work` and refuses its request number `refused`, counted from 0.

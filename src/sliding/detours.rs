@@ -1,0 +1,93 @@
+//! The blank's first walk in a maze with few junctions, from distances that are kept.
+//!
+//! A piece in a corridor shuts that corridor wherever in it the piece stands. So the distances from
+//! the corridor's ends to the other junctions serve every query that starts there.
+
+use super::corridors::Corridors;
+use super::layout::{Edge, Layout, Sides, Spot};
+use super::walks::{Parts, SideDistances};
+use crate::{Searcher, problem};
+
+/// The table is quadratic in the junctions.
+const MAX_JUNCTIONS: usize = 64;
+
+#[derive(Debug)]
+pub(super) struct Detours {
+    /// The number of each junction, by cell.
+    numbers: Vec<u8>,
+    /// By a junction's number and side: its distance from each junction, with that side shut.
+    rows: Vec<Option<Box<[u32; MAX_JUNCTIONS]>>>,
+    searcher: Searcher<Edge, u32>,
+}
+
+impl Detours {
+    pub(super) fn new(layout: &Layout, corridors: &Corridors) -> Option<Self> {
+        let count = Some(corridors.junctions.len()).filter(|&count| count <= MAX_JUNCTIONS)?;
+        let mut numbers = vec![0; layout.spot_count()];
+        (0..).zip(&corridors.junctions).for_each(|(number, &spot)| numbers[spot as Spot] = number);
+        Some(Self { numbers, rows: vec![None; 4 * count], searcher: Searcher::new() })
+    }
+
+    /// As [`Walker::distances`](super::walks::Walker::distances), if the piece is in a corridor and
+    /// the blank is not in the same one.
+    pub(super) fn distances(
+        &mut self,
+        parts: Parts<'_>,
+        from: Edge,
+        piece: Spot,
+        sides: Sides,
+    ) -> Option<SideDistances> {
+        let (layout, _, corridors) = parts;
+        let ends = match corridors.onward(from) {
+            Some(back) => [from, back]
+                .map(|edge| corridors.run(layout, edge))
+                .map(|run| (run.end, run.length)),
+            None => [(from, 0); 2],
+        };
+        let numbered = ends.map(|(end, length)| (usize::from(self.numbers[end.spot()]), length));
+        let mut distances = [0; 4];
+        for edge in sides.map(|side| Edge::new(piece, side)) {
+            let run = corridors.run(layout, edge);
+            if !corridors.is_inside(edge)
+                || corridors.is_inside(from) && ends.iter().any(|end| end.0 == run.end)
+            {
+                return None;
+            }
+            let row = self.row(parts, run.end)?;
+            let [one, other] = numbered.map(|(junction, length)| length + row[junction]);
+            distances[edge.side() as usize] = one.min(other) + run.length - 1;
+        }
+        Some(distances)
+    }
+
+    fn row(
+        &mut self,
+        (layout, blocks, corridors): Parts<'_>,
+        shut: Edge,
+    ) -> Option<&[u32; MAX_JUNCTIONS]> {
+        let row = &mut self.rows[Edge::new(self.numbers[shut.spot()].into(), shut.side()).index()];
+        if row.is_none() {
+            // A junction is named by its first edge in the block, whichever way it was entered.
+            let named = |edge: Edge| {
+                blocks
+                    .turnable(layout, edge)
+                    .next()
+                    .map_or(edge, |side| Edge::new(edge.spot(), side))
+            };
+            let runs = |&junction: &Edge| {
+                let exits = blocks
+                    .turnable(layout, junction)
+                    .map(move |side| Edge::new(junction.spot(), side));
+                let runs =
+                    exits.filter(|&exit| exit != shut).map(|exit| corridors.run(layout, exit));
+                runs.map(|run| (named(run.end), run.length))
+            };
+            let reached = self.searcher.explore(&problem(named(shut), runs, |_| false)).ok()?;
+            let distances = row.insert(Box::new([0; MAX_JUNCTIONS]));
+            reached.iter().for_each(|(edge, length)| {
+                distances[usize::from(self.numbers[edge.spot()])] = length
+            });
+        }
+        row.as_deref()
+    }
+}
