@@ -25,9 +25,9 @@ fn main() {
     let mut harness = Harness::from_args();
     let mut rng = Rng::with_seed(7);
     let puzzles: Vec<Tiles> =
-        (0..36).map(|_| scramble::scrambled(&Tiles::new(4, 4), 80, &mut rng)).collect();
+        (0..36).map(|_| scramble::scrambled(&Tiles::new(4, 4), 60, &mut rng)).collect();
     let build = || Databases::new(|pattern| cost_table(pattern)).expect("the costs fit");
-    let built = std::cell::LazyCell::new(build);
+    let built = build();
 
     let tables = harness.measure(NAME, "building the tables", &mut || drop(build()));
     let patterns = harness.measure(NAME, "pattern databases", &mut || {

@@ -30,7 +30,7 @@ fn turn(cube: &Cube, face: usize) -> Cube {
 /// The 2×2×2 cube, by quarter and half turns of three faces.
 pub fn pocket_cube() -> impl SearchProblem<State = Cube, Cost = u32> {
     const SOLVED: Cube = ([0, 1, 2, 3, 4, 5, 6, 7], [0; 8]);
-    let start = [0, 1, 2, 1, 0, 2, 2, 1, 0, 1, 2, 0, 1]
+    let start = [0, 1, 1, 1, 2, 0, 0, 0, 1, 2, 2, 0, 1, 2, 0, 2, 1]
         .into_iter()
         .fold(SOLVED, |cube, face| turn(&cube, face));
     let moves = |cube: &Cube| {

@@ -24,8 +24,9 @@ pub(super) struct Corridors {
     /// entries stay zero, so open boards never write to these pages.
     runs: Vec<[u32; 2]>,
     cells: Vec<Exits>,
-    /// The junctions that lie on a cycle.
-    pub(super) junctions: Vec<u32>,
+    /// By cell: the junctions that lie on a cycle are numbered from 1, and the other cells are 0.
+    numbers: Vec<u32>,
+    pub(super) junctions: usize,
     /// How many edges on a cycle belong to junctions, and how many to corridors.
     pub(super) junction_edges: usize,
     pub(super) corridor_edges: usize,
@@ -53,7 +54,8 @@ impl Corridors {
             runs: vec![[0; 2]; 4 * count],
             cells: vec![Exits::default(); count],
 
-            junctions: Vec::new(),
+            numbers: vec![0; count],
+            junctions: 0,
             junction_edges: 0,
             corridor_edges: 0,
         };
@@ -67,10 +69,8 @@ impl Corridors {
                 corridors.corridor_edges += 1;
             } else if sides.0.count_ones() > 1 {
                 corridors.junction_edges += 1;
-                let spot = edge.spot() as u32;
-                if corridors.junctions.last() != Some(&spot) {
-                    corridors.junctions.push(spot);
-                }
+                corridors.junctions += usize::from(corridors.numbers[edge.spot()] == 0);
+                corridors.numbers[edge.spot()] = corridors.junctions as u32;
             }
         }
         for edge in edges() {
@@ -90,6 +90,12 @@ impl Corridors {
             self.cells[edge.spot()].long.0 |= u8::from(length >= LONG_RUN) << edge.side() as u8;
             behind = self.onward(edge);
         }
+    }
+
+    /// The number of the junction that `edge` is on, for tables that a maze should keep small.
+    #[inline]
+    pub(super) fn junction(&self, edge: Edge) -> usize {
+        self.numbers[edge.spot()] as usize
     }
 
     /// Whether `edge` is in a corridor and points along it.

@@ -4,28 +4,27 @@
 //! the corridor's ends to the other junctions serve every query that starts there.
 
 use super::corridors::Corridors;
-use super::layout::{Edge, Layout, Sides, Spot};
+use super::layout::{Edge, Sides, Spot};
 use super::walks::{Parts, SideDistances};
 use crate::{Searcher, problem};
 
 /// The table is quadratic in the junctions.
 const MAX_JUNCTIONS: usize = 64;
 
+type Row = [u32; MAX_JUNCTIONS];
+
 #[derive(Debug)]
 pub(super) struct Detours {
-    /// The number of each junction, by cell.
-    numbers: Vec<u8>,
     /// By a junction's number and side: its distance from each junction, with that side shut.
-    rows: Vec<Option<Box<[u32; MAX_JUNCTIONS]>>>,
+    rows: Vec<[Option<Box<Row>>; 4]>,
     searcher: Searcher<Edge, u32>,
 }
 
 impl Detours {
-    pub(super) fn new(layout: &Layout, corridors: &Corridors) -> Option<Self> {
-        let count = Some(corridors.junctions.len()).filter(|&count| count <= MAX_JUNCTIONS)?;
-        let mut numbers = vec![0; layout.spot_count()];
-        (0..).zip(&corridors.junctions).for_each(|(number, &spot)| numbers[spot as Spot] = number);
-        Some(Self { numbers, rows: vec![None; 4 * count], searcher: Searcher::new() })
+    pub(super) fn new(corridors: &Corridors) -> Option<Self> {
+        let rows = || vec![Default::default(); corridors.junctions + 1];
+        (corridors.junctions < MAX_JUNCTIONS)
+            .then(|| Self { rows: rows(), searcher: Searcher::new() })
     }
 
     /// As [`Walker::distances`](super::walks::Walker::distances), if the piece is in a corridor and
@@ -44,7 +43,7 @@ impl Detours {
                 .map(|run| (run.end, run.length)),
             None => [(from, 0); 2],
         };
-        let numbered = ends.map(|(end, length)| (usize::from(self.numbers[end.spot()]), length));
+        let numbered = ends.map(|(end, length)| (corridors.junction(end), length));
         let mut distances = [0; 4];
         for edge in sides.map(|side| Edge::new(piece, side)) {
             let run = corridors.run(layout, edge);
@@ -60,12 +59,8 @@ impl Detours {
         Some(distances)
     }
 
-    fn row(
-        &mut self,
-        (layout, blocks, corridors): Parts<'_>,
-        shut: Edge,
-    ) -> Option<&[u32; MAX_JUNCTIONS]> {
-        let row = &mut self.rows[Edge::new(self.numbers[shut.spot()].into(), shut.side()).index()];
+    fn row(&mut self, (layout, blocks, corridors): Parts<'_>, shut: Edge) -> Option<&Row> {
+        let row = &mut self.rows[corridors.junction(shut)][shut.side() as usize];
         if row.is_none() {
             // A junction is named by its first edge in the block, whichever way it was entered.
             let named = |edge: Edge| {
@@ -84,9 +79,7 @@ impl Detours {
             };
             let reached = self.searcher.explore(&problem(named(shut), runs, |_| false)).ok()?;
             let distances = row.insert(Box::new([0; MAX_JUNCTIONS]));
-            reached.iter().for_each(|(edge, length)| {
-                distances[usize::from(self.numbers[edge.spot()])] = length
-            });
+            reached.iter().for_each(|(edge, length)| distances[corridors.junction(*edge)] = length);
         }
         row.as_deref()
     }

@@ -53,7 +53,7 @@ impl Graph {
         let walker = RefCell::new(Walker::new(&layout));
         let ripple =
             Ripple::new(board).filter(|_| corridors.junction_edges > corridors.corridor_edges / 4);
-        let detours = Detours::new(&layout, &corridors).map(RefCell::new);
+        let detours = Detours::new(&corridors).map(RefCell::new);
         Self { layout, blocks, corridors, turns, ripple, detours, walker }
     }
 

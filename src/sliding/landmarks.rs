@@ -34,7 +34,8 @@ pub(super) struct Landmarks {
     block: Block,
     /// Moves in a tick: as few as let the block's distances fit sixteen bits.
     tick: u64,
-    bearings: Vec<Bearings>,
+    /// By junction and side.
+    bearings: Vec<[Bearings; 4]>,
 }
 
 /// The landmarks' distances to one target: the least favourable over its sides.
@@ -50,8 +51,11 @@ impl Landmarks {
     /// Spreads landmarks over the block of `member`, each as far as can be from those before it.
     pub(super) fn new(graph: &Graph, member: Edge) -> Result<Self, SearchError> {
         let block = graph.blocks.block(&graph.layout, member);
-        let mut marks =
-            Self { block, tick: 1, bearings: vec![[[0; LANDMARKS]; 2]; graph.edge_count()] };
+        let mut marks = Self {
+            block,
+            tick: 1,
+            bearings: vec![Default::default(); graph.corridors.junctions + 1],
+        };
         let mut searcher = Searcher::indexed();
         let mut from = graph.blocks.head(&graph.layout, block).unwrap_or(member);
         for landmark in 0..LANDMARKS {
@@ -62,7 +66,7 @@ impl Landmarks {
             let mut loneliest = FAR;
             for (&Position(edge), moves) in reached.iter() {
                 marks.note_arrival(graph, landmark, edge, moves);
-                let nearest = i16x8::from(marks.bearings[edge.index()][NEARNESS]).reduce_max();
+                let nearest = marks.at(graph, edge)[NEARNESS].reduce_max();
                 if nearest < loneliest {
                     (loneliest, from) = (nearest, edge);
                 }
@@ -71,18 +75,25 @@ impl Landmarks {
         Ok(marks)
     }
 
+    #[inline]
+    fn at(&self, graph: &Graph, edge: Edge) -> [i16x8; 2] {
+        let [nearness, readiness] =
+            self.bearings[graph.corridors.junction(edge)][edge.side() as usize];
+        [nearness.into(), readiness.into()]
+    }
+
     fn ticks(&self, moves: u64) -> i16 {
         i16::try_from(if self.tick == 1 { moves } else { moves / self.tick }).unwrap_or(FAR)
     }
 
     fn note_arrival(&mut self, graph: &Graph, landmark: usize, edge: Edge, moves: u64) {
-        self.bearings[edge.index()][NEARNESS][landmark] = FAR - self.ticks(moves);
+        let junction = graph.corridors.junction(edge);
+        self.bearings[junction][edge.side() as usize][NEARNESS][landmark] = FAR - self.ticks(moves);
         let onward = graph.onward(edge);
         for side in onward.sides {
             let ready =
                 self.ticks(moves + u64::from(onward.walks[side as usize])).saturating_add(1);
-            let known =
-                &mut self.bearings[Edge::new(edge.spot(), side).index()][READINESS][landmark];
+            let known = &mut self.bearings[junction][side as usize][READINESS][landmark];
             *known = ready.min(select_unpredictable(*known == 0, FAR, *known));
         }
     }
@@ -98,7 +109,7 @@ impl Landmarks {
             return None;
         }
         let Graph { layout, blocks, corridors, .. } = graph;
-        let bearings = |edge: Edge| self.bearings[edge.index()].map(i16x8::from);
+        let bearings = |edge: Edge| self.at(graph, edge);
         let mut worst = [i16x8::ZERO; 2];
         for side in blocks.sides_in(layout, target, block) {
             let edge = Edge::new(target, side);
@@ -124,9 +135,9 @@ impl Landmarks {
 
 impl TargetBounds<'_> {
     #[inline]
-    pub(super) fn estimate(&self, edge: Edge) -> u64 {
-        let here = &self.landmarks.bearings[edge.index()];
-        let gap = |kind: usize| i16x8::from(here[kind]) - self.target[kind];
+    pub(super) fn estimate(&self, graph: &Graph, edge: Edge) -> u64 {
+        let here = self.landmarks.at(graph, edge);
+        let gap = |kind: usize| here[kind] - self.target[kind];
         let widest =
             gap(NEARNESS).max(gap(READINESS)).max(i16x8::splat(self.rounding)).reduce_max();
         (widest - self.rounding) as u64 * self.landmarks.tick
