@@ -75,3 +75,21 @@ impl IdTable for Array {
         self.slots.bytes()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Adapt, unit_problem};
+
+    #[test]
+    fn the_array_starts_afresh_before_its_numbers_run_out() {
+        let problem = unit_problem(0, |_| None, |_| false).with_index(2, |&state| state);
+        let mut array = Array::default();
+        for _ in 0..4 {
+            array.begin(&problem).unwrap();
+            assert_eq!(array.find(1, |_| true), Err(()));
+            array.insert((), 1, CAPACITY as Id - 1);
+            assert_eq!(array.find(1, |_| true), Ok(CAPACITY as Id - 1));
+        }
+    }
+}

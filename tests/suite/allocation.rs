@@ -67,6 +67,9 @@ fn expansions_allocate_nothing() {
     // What remains is the solution itself.
     assert!(heap::measure(|| searcher.bfs(&tree)).1.requests <= 3);
 
+    let (chain, mut searcher) = (Graph::chain(9, 1_u32), Searcher::indexed());
+    assert!(searcher.bfs(&chain).is_ok() && heap::measure(|| searcher.bfs(&chain)).1.requests <= 3);
+
     let (graph, [mut searcher, _]) = (Graph::grid(7), searchers());
     let heap = heap::measure(|| searcher.run(Idastar, &graph)).1;
     assert!(

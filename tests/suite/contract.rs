@@ -250,12 +250,22 @@ fn pairs() {
         4,
         &[(0, 1, (0, 200)), (1, 2, (0, 100)), (0, 3, (0, 201)), (3, 2, (0, 1)), (2, 4, (1, 0))],
     );
+    // Dear side roads make one end the larger, or both ends stop short, so that another sees the overflow.
+    let side_roads = Vec::from_iter((3..9).map(|aside| (0, aside, (5, 0))));
+    let seen_backwards = to(2, &[could_win().edges, side_roads].concat());
+    let main_road = [(0, 1, (0, 200)), (1, 2, (1, 0)), (2, 3, (0, 200)), (0, 3, (2, 0))];
+    let seen_between = to(
+        3,
+        &[main_road, [(0, 4, (1, 0)), (4, 5, (0, 1)), (6, 3, (1, 0)), (7, 6, (0, 1))]].concat(),
+    );
     let by_estimate = could_win().estimated(&[(0, 0), (0, 200), (0, 0)]);
     let negative = [(0, 1, 1), (1, 2, -1), (1, 3, 2), (2, 4, 5), (4, 3, -9), (0, 3, 4)]
         .map(|(a, b, cost)| (a, b, (cost, 0)));
     check::<(i8, u8)>(vec![
         case("first field first", BY_COST, pushes_first, Costs((1, 180))),
         case("the second overflows and could win", BY_COST, could_win(), Fails("overflow")),
+        case("the same, seen from the goal", BY_COST, seen_backwards, Fails("overflow")),
+        case("the same, seen where the ends meet", BY_COST, seen_between, Fails("overflow")),
         case("the same under a limit", BY_COST, could_win(), Fails("overflow")).max_cost((5, 0)),
         case("the same in an estimate", INFORMED, by_estimate, Fails("overflow")),
         case("the second overflows and cannot win", ALL, cannot_win, Costs((1, 0))),

@@ -99,3 +99,17 @@ fn moves_play_on_the_real_states_when_mirrors_are_equal() {
     assert_eq!(explore(&line).map(|reached| reached.len()), Ok(4));
     assert!(line.is_goal(&Folded(-4)));
 }
+
+#[test]
+fn searches_from_both_ends_store_far_less() {
+    let jumps = |&at: &[i8; 4]| {
+        (0..8).map(move |way| {
+            (std::array::from_fn(|axis| at[axis] + i8::from(axis == way / 2) * [1, -1][way % 2]), 1)
+        })
+    };
+    let space = problem([0; 4], jumps, |&at| at == [3; 4]).with_predecessors([[3; 4]], jumps);
+    let mut searcher = Searcher::new().max_states(6000);
+    assert!(searcher.dijkstra(&space).is_err());
+    assert_eq!(cost(searcher.bidirectional_bfs(&space)), Some(12));
+    assert_eq!(cost(searcher.bidirectional_dijkstra(&space)), Some(12));
+}
