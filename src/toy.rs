@@ -3,15 +3,15 @@
 //! Toys stand on a 4×4 board. A move takes one toy a cell up, down, left or right into an empty
 //! cell. How few moves turn one board into another?
 //!
-//! A [`Board`] is a `u16` that reads like its text, so the toys that can move in a direction are
-//! one shift and one mask away:
+//! A [`Board`] is a `u16` that reads like its text. Two neighbouring cells allow a move exactly when
+//! they differ, and the move flips both, so one shift and one XOR find all the moves on an axis:
 //!
 //! ```text
-//!  15 14 13 12      board      empty << 4    can move down
-//!  11 10  9  8      1 1 1 1     1 1 1 1        1 1 1 1
-//!   7  6  5  4      0 0 0 0  &  0 0 0 1   =    0 0 0 0
-//!   3  2  1  0      1 1 1 0     1 1 0 1        1 1 0 0
-//!                   0 0 1 0     0 0 0 0        0 0 0 0
+//!     bits         board     board >> 4    differs from the cell above
+//! 15 14 13 12     1 1 1 1      . . . .       . . . .
+//! 11 10  9  8     0 0 0 0  ^   1 1 1 1   =   1 1 1 1
+//!  7  6  5  4     1 1 1 0      0 0 0 0       1 1 1 0
+//!  3  2  1  0     0 0 1 0      1 1 1 0       1 1 0 0
 //! ```
 //!
 //! The count needs no search at all. Toys are alike, so one that is in another's way can go on in
@@ -70,7 +70,6 @@ impl Board {
 
     #[inline]
     fn moves(self, mut emit: impl FnMut(Move, Self)) {
-        // Each pair of neighbours that differ allows one move, which flips both.
         let vertical = (self.0 ^ self.0 >> SIDE) & 0x0FFF;
         let horizontal = (self.0 ^ self.0 >> 1) & !LEFT_COLUMN;
         for bit in Bits(u64::from(vertical) << 16 | u64::from(horizontal)) {

@@ -143,9 +143,10 @@ impl Walker {
                 for side in Sides(exits.0 & long.0) {
                     let run = stop.cut(corridors.run(layout, Edge::new(spot, side)));
                     // A run that ends at the piece lands one cell short of it.
-                    let (end, length) = match run.end.spot() == piece {
-                        true => (layout.across(run.end), run.length - 1),
-                        false => (run.end, run.length),
+                    let (end, length) = if run.end.spot() == piece {
+                        (layout.across(run.end), run.length - 1)
+                    } else {
+                        (run.end, run.length)
                     };
                     if self.entered[end.spot()] == 0 {
                         self.jumps.push(Reverse((distance + length, end.0)));

@@ -118,3 +118,16 @@ fn a_searcher_is_send_and_keeps_no_state_alive() {
     );
     assert_eq!((Rc::strong_count(&start), searcher.statistics().stored), (1, 100));
 }
+
+#[test]
+fn results_and_errors_cross_threads() {
+    fn shared<T: Send + Sync + Clone + std::fmt::Debug + 'static>(value: T) -> String {
+        std::thread::spawn(move || format!("{value:?}")).join().expect("no panic")
+    }
+    let graph = Graph::chain(2, 1_u32);
+    assert!(shared(puzzle_search::bfs(&graph)).contains("Solution"));
+    assert!(shared(puzzle_search::explore(&graph)).contains("Exploration"));
+    assert!(shared(puzzle_search::optimal_paths(&graph)).contains("OptimalPaths"));
+    assert!(shared(puzzle_search::census(&graph)).contains("Census"));
+    assert!(shared(puzzle_search::cost_table(&graph)).contains("CostTable { len: 3"));
+}
