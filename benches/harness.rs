@@ -1,4 +1,5 @@
-//! Criterion times each entrant; this keeps the times, so that one run can end in a table of ratios.
+//! Criterion times each entrant; this keeps the times, so that one run can end in a table of
+//! ratios.
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 

@@ -104,7 +104,8 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
     ///
     /// # Errors
     ///
-    /// The first violation: an invalid cost, `Hash` at odds with `Eq`, or equal states that disagree.
+    /// The first violation: an invalid cost, `Hash` at odds with `Eq`, or equal states that
+    /// disagree.
     pub fn new(problem: &'a P, size: usize) -> Result<Self, Violation<P::State>> {
         let mut checker = Self {
             problem,

@@ -240,8 +240,9 @@ pub fn optimal_paths<P: SearchProblem<Cost: Ord>>(
 
 /// Counts the states at each depth, by a complete breadth-first search that stores no state.
 ///
-/// It ignores goals and costs, and moves may be one-way. Time is linear in the moves of the reachable
-/// states, however deep they lie. Memory is under 2.5 bits for each index, and 8 bytes for each layer.
+/// It ignores goals and costs, and moves may be one-way. Time is linear in the moves of the
+/// reachable states, however deep they lie. Memory is under 2.5 bits for each index, and 8 bytes
+/// for each layer.
 ///
 /// # Errors
 ///
@@ -286,9 +287,9 @@ pub fn par_census<P: Enumerable + Sync>(problem: &P) -> Result<Census<P::State>,
 
 /// Finds the least cost from a start to every state, and keeps it in one byte by the state's index.
 ///
-/// This is how to build a pattern database: describe a simplified puzzle whose starts are its solved
-/// states and whose moves run backwards, and look up [`Heuristic::estimate`] in the table. Goals are
-/// ignored, and moves may be free. The `fifteen` example shows it whole.
+/// This is how to build a pattern database: describe a simplified puzzle whose starts are its
+/// solved states and whose moves run backwards, and look up [`Heuristic::estimate`] in the table.
+/// Goals are ignored, and moves may be free. The `fifteen` example shows it whole.
 ///
 /// Each reachable state is expanded once, and the open ones are swept once for each distinct cost.
 /// Building takes 1.4 bytes for each index, of which the table keeps 1.

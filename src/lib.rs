@@ -68,9 +68,9 @@
 //!
 //! # Making a search fast
 //!
-//! - **Keep states small and `Copy`.** A board packed into a `u64` is hashed, compared and stored in
-//!   a few instructions; a `Vec` is allocated for every move. What never changes, such as the walls,
-//!   belongs in the problem and not in the state.
+//! - **Keep states small and `Copy`.** A board packed into a `u64` is hashed, compared and stored
+//!   in a few instructions; a `Vec` is allocated for every move. What never changes, such as the
+//!   walls, belongs in the problem and not in the state.
 //! - **Number the states.** With [`Indexed`], [`Searcher::indexed`] replaces the hash table with an
 //!   array, which is about twice as fast. [`Permutations`] numbers arrangements.
 //! - **Prefer small integer costs.** They queue fastest.
@@ -79,9 +79,9 @@
 //!
 //! # Symmetry
 //!
-//! Engines tell states apart by `Eq` and `Hash` alone. If those ignore mirroring, a position and its
-//! mirror image are searched once. The solution is replayed from a real start, so its states and
-//! moves are still the real ones.
+//! Engines tell states apart by `Eq` and `Hash` alone. If those ignore mirroring, a position and
+//! its mirror image are searched once. The solution is replayed from a real start, so its states
+//! and moves are still the real ones.
 //!
 //! ```
 //! use std::hash::{Hash, Hasher};

@@ -31,8 +31,9 @@ use crate::table::CostTable;
 /// Each engine is a method here, and a free function of the same name that documents it.
 ///
 /// A reused searcher gives the same results as a new one, in time proportional to the states it
-/// touches; only `census` and `cost_table` make their tables anew each time. It is fit for the next search after an error, a cancellation, or a panic in the
-/// problem's code. It is `Send` when its states and costs are.
+/// touches; only `census` and `cost_table` make their tables anew each time. It is fit for the next
+/// search after an error, a cancellation, or a panic in the problem's code. It is `Send` when its
+/// states and costs are.
 ///
 /// # Example
 ///
@@ -107,8 +108,8 @@ impl<S, C: fmt::Debug, T> fmt::Debug for Searcher<S, C, T> {
 /// it, never `Ok(None)`. Each has a `set_` form for a searcher that is kept in a field or a loop;
 /// `None` lifts the limit.
 impl<S, C, T> Searcher<S, C, T> {
-    /// Stops with [`SearchError::StateLimit`] rather than store more than `limit` states. IDA*, which
-    /// stores none, counts its expansions.
+    /// Stops with [`SearchError::StateLimit`] rather than store more than `limit` states. IDA*,
+    /// which stores none, counts its expansions.
     pub fn max_states(mut self, limit: usize) -> Self {
         self.set_max_states(Some(limit));
         self
@@ -116,9 +117,10 @@ impl<S, C, T> Searcher<S, C, T> {
 
     /// Stops with [`SearchError::CostLimit`] when no solution can cost `limit` or less.
     ///
-    /// A pair is compared first field first, not capped field by field. The [BFS](Self::bfs) engines
-    /// apply the limit to the solution with the fewest moves, and look for no other. The others keep
-    /// the states just past the limit, uncounted, to learn whether they are reached another way.
+    /// A pair is compared first field first, not capped field by field. The [BFS](Self::bfs)
+    /// engines apply the limit to the solution with the fewest moves, and look for no other. The
+    /// others keep the states just past the limit, uncounted, to learn whether they are reached
+    /// another way.
     pub fn max_cost(mut self, limit: C) -> Self {
         self.set_max_cost(Some(limit));
         self
@@ -259,8 +261,8 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     ///
     /// # Errors
     ///
-    /// Those of [`bidirectional_bfs`](crate::bidirectional_bfs()), and the limits. `max_states` counts both
-    /// ends together, and `max_cost` works as in [`bfs`](Self::bfs).
+    /// Those of [`bidirectional_bfs`](crate::bidirectional_bfs()), and the limits. `max_states`
+    /// counts both ends together, and `max_cost` works as in [`bfs`](Self::bfs).
     pub fn bidirectional_bfs<P>(
         &mut self,
         problem: &P,
@@ -364,8 +366,8 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     ///
     /// # Errors
     ///
-    /// Those of [`cost_table`](crate::cost_table()), and the limits. A table is whole or not at all,
-    /// so a state beyond `max_cost` is an error.
+    /// Those of [`cost_table`](crate::cost_table()), and the limits. A table is whole or not at
+    /// all, so a state beyond `max_cost` is an error.
     pub fn cost_table<P>(&mut self, problem: &P) -> Result<CostTable, SearchError>
     where
         P: Enumerable<State = S, Cost = C>,

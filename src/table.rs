@@ -17,7 +17,8 @@ impl CostTable {
     /// What [`as_bytes`](Self::as_bytes) holds for an index that no start reaches.
     pub const UNREACHED: u8 = 255;
 
-    /// The least cost of the state with this index, in one array read. `None` if no start reaches it.
+    /// The least cost of the state with this index, in one array read. `None` if no start reaches
+    /// it.
     #[must_use]
     #[inline]
     pub fn get(&self, index: usize) -> Option<u8> {

@@ -93,7 +93,8 @@ impl<'a> Reader<'a> {
         fields.next().map_or(Ok(numbers), |_| Err(unexpected()))
     }
 
-    /// Reads a line of cells, each `0` or `1`, onto `cells`. It must hold `width`, if that is known.
+    /// Reads a line of cells, each `0` or `1`, onto `cells`. It must hold `width`, if that is
+    /// known.
     pub(crate) fn row(
         &mut self,
         width: Option<usize>,

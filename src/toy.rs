@@ -3,8 +3,9 @@
 //! Toys stand on a 4×4 board. A move takes one toy a cell up, down, left or right into an empty
 //! cell. How few moves turn one board into another?
 //!
-//! A [`Board`] is a `u16` that reads like its text. Two neighbouring cells allow a move exactly when
-//! they differ, and the move flips both, so one shift and one XOR find all the moves on an axis:
+//! A [`Board`] is a `u16` that reads like its text. Two neighbouring cells allow a move exactly
+//! when they differ, and the move flips both, so one shift and one XOR find all the moves on an
+//! axis:
 //!
 //! ```text
 //!     bits         board     board >> 4    differs from the cell above

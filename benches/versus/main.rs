@@ -24,7 +24,7 @@ use fastrand::Rng;
 use grid::Grid;
 use harness::{Measured, heap};
 use klotski::Klotski;
-use puzzle_search::{Adapt, SearchProblem, Searcher, toy, unit_problem};
+use puzzle_search::{Adapt, Exploration, OptimalPaths, SearchProblem, Searcher, toy, unit_problem};
 use race::{Answer, Races, cost};
 use rush_hour::RushHour;
 use scramble::scrambled;
@@ -97,7 +97,8 @@ fn breadth_first(races: &mut Races) {
         );
     }
 
-    race!(races, "BFS, whole 8-puzzle, u64", bfs, Tiles::new(3, 3).with_goal(|_| false), 4, new indexed);
+    let eight = Tiles::new(3, 3).with_goal(|_| false);
+    race!(races, "BFS, whole 8-puzzle, u64", bfs, eight, 4, new indexed);
     race!(races, "BFS, whole 8-puzzle, Vec", bfs, VecTiles(Tiles::new(3, 3)), 4, new);
     let layout = |text: &str| text.trim().chars().collect::<Vec<_>>();
     let klotski = Klotski::new(&layout(include_str!("../../examples/samples/klotski.txt")));
@@ -110,7 +111,8 @@ fn breadth_first(races: &mut Races) {
 
 fn cheapest_first(races: &mut Races) {
     for side in [100, 500, 2000] {
-        race!(races, &format!("Dijkstra, costs 1 to 9, side {side}"), dijkstra, digits(side), 4, new indexed);
+        let name = format!("Dijkstra, costs 1 to 9, side {side}");
+        race!(races, &name, dijkstra, digits(side), 4, new indexed);
     }
     let many = Grid::<u32, 8>::new(300, 2, |rng| rng.u32(1..=9));
     race!(races, "Dijkstra, 32 moves a state, side 300", dijkstra, many, 32, new indexed);
@@ -163,12 +165,14 @@ fn informed(races: &mut Races) {
 fn other_engines(races: &mut Races) {
     let fifteen = scrambled(&Tiles::new(4, 4), 34, &mut Rng::with_seed(8));
     race!(races, "Bidirectional BFS, 15-puzzle", bidirectional_bfs, fifteen, 4, new);
-    race!(races, "Bidirectional BFS, side 500", bidirectional_bfs, Grid::<u32>::new(500, 0, |_| 1), 4, new indexed);
-    race!(races, "Bidirectional Dijkstra, side 500", bidirectional_dijkstra, digits(500), 4, new indexed);
-    race!(races, "explore, side 500", explore, digits(500), 4, new indexed
-        => |reached: Result<puzzle_search::Exploration<_, _>, _>| Some(reached.ok()?.len() as u64));
-    race!(races, "optimal_paths, side 500", optimal_paths, digits(500), 4, new indexed
-        => |paths: Result<Option<puzzle_search::OptimalPaths<_, u32>>, _>| Some(u64::from(paths.ok()??.cost())));
+    let flat = Grid::<u32>::new(500, 0, |_| 1);
+    race!(races, "Bidirectional BFS, side 500", bidirectional_bfs, flat, 4, new indexed);
+    let name = "Bidirectional Dijkstra, side 500";
+    race!(races, name, bidirectional_dijkstra, digits(500), 4, new indexed);
+    let count = |reached: Result<Exploration<_, _>, _>| Some(reached.ok()?.len() as u64);
+    race!(races, "explore, side 500", explore, digits(500), 4, new indexed => count);
+    let least = |paths: Result<Option<OptimalPaths<_, u32>>, _>| Some(paths.ok()??.cost().into());
+    race!(races, "optimal_paths, side 500", optimal_paths, digits(500), 4, new indexed => least);
 }
 
 fn small_searches(races: &mut Races) {

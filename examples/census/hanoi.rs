@@ -1,5 +1,5 @@
-//! The Tower of Hanoi with four pegs. A state is two bits for each disc's peg, smallest disc lowest,
-//! and is its own index.
+//! The Tower of Hanoi with four pegs. A state is two bits for each disc's peg, smallest disc
+//! lowest, and is its own index.
 
 use puzzle_search::{Enumerable, Indexed, SearchProblem};
 

@@ -60,7 +60,8 @@ impl<C: Cost> Ceiling<C> {
         self.max_cost.is_none() || self.proven_up_to < self.limit
     }
 
-    /// The outcome of a search that found no goal: "no solution" if it `is_proof`, or else an error.
+    /// The outcome of a search that found no goal: "no solution" if it `is_proof`, or else an
+    /// error.
     pub(crate) fn no_goal<R>(&self, is_proof: bool) -> Result<Option<R>> {
         if is_proof { Ok(None) } else { Err(self.error()) }
     }

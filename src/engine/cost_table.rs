@@ -76,8 +76,8 @@ struct Builder {
     level: u8,
     /// For each cost, whether an open state may have it.
     pending: [bool; 256],
-    /// States at this level. Free moves add to it while there is room, and otherwise ask for another
-    /// sweep; with room for a 32nd of the states, that happens a bounded number of times.
+    /// States at this level. Free moves add to it while there is room, and otherwise ask for
+    /// another sweep; with room for a 32nd of the states, that happens a bounded number of times.
     ready: Vec<usize>,
     offers: [(usize, u8); BUFFERED],
     buffered: usize,

@@ -92,8 +92,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Front<S, C, T> {
         Usage { stored: self.tree.len(), bytes: self.tree.bytes() + scratch }
     }
 
-    /// Gets a cleared front ready for `problem`, and has `store` empty each batch of its roots until
-    /// that returns `Some`. `elsewhere` counts the states that the search has stored outside it.
+    /// Gets a cleared front ready for `problem`, and has `store` empty each batch of its roots
+    /// until that returns `Some`. `elsewhere` counts the states that the search has stored outside
+    /// it.
     pub(crate) fn begin<P, D>(
         &mut self,
         problem: &P,

@@ -39,7 +39,8 @@
 //! - **Corridors.** Every step along a corridor takes the blank round the same shortest cycle, so
 //!   one move of the search runs to the next junction.
 //! - **Walks on demand.** The blank's walks round a junction are measured when first needed, and
-//!   kept. They jump along corridors, and on small open boards they advance a row of bits at a time.
+//!   kept. They jump along corridors, and on small open boards they advance a row of bits at a
+//!   time.
 //! - **Estimates.** On an open board a step costs 3 moves when it turns and 5 when it does not,
 //!   which bounds every other board from below. Once queries have done enough work to repay it,
 //!   the solver adds bounds from the distances to a few landmarks.

@@ -12,7 +12,8 @@ use crate::{Cell, Direction, Heuristic, Indexed, SearchProblem};
 /// One query as a [`SearchProblem`], from [`Solver::route`](super::Solver::route).
 ///
 /// A move walks the blank to one side of the piece, and takes the piece from there to the next
-/// junction or to the target. Its label is the piece's first step, and its cost counts single moves.
+/// junction or to the target. Its label is the piece's first step, and its cost counts single
+/// moves.
 ///
 /// # Example
 ///

@@ -10,7 +10,8 @@ use crate::{Array, Direction, Searcher, Solution};
 /// Prepares a board once, and answers any number of queries on it.
 ///
 /// A piece that is already on its target takes 0 moves. A target that is fixed or out of reach has
-/// no solution. The solver learns as it goes, so it is `Send` but not `Sync`: give each thread its own.
+/// no solution. The solver learns as it goes, so it is `Send` but not `Sync`: give each thread its
+/// own.
 #[derive(Debug)]
 pub struct Solver {
     board: Board,

@@ -20,8 +20,9 @@ pub(crate) const CAPACITY: usize = (1 << 31) - 1;
 /// A store that can hold the states of `P`: [`Hashed`] for any problem, [`Array`] for an
 /// [`Indexed`] one.
 ///
-/// It cannot be implemented outside this crate. Code that is generic over the store needs this bound
-/// for each type of problem that it searches, so it is simplest to be generic over the problem too:
+/// It cannot be implemented outside this crate. Code that is generic over the store needs this
+/// bound for each type of problem that it searches, so it is simplest to be generic over the
+/// problem too:
 ///
 /// ```
 /// use puzzle_search::{SearchError, SearchProblem, Searcher, SearcherOf, Store, toy};
@@ -60,7 +61,8 @@ pub trait IdTable: Default {
     /// Where [`find`](Self::find) saw room for a missing state.
     type Vacancy;
 
-    /// Loads what [`guess`](Self::guess) reads first, if that pays. Safe Rust prefetches by loading.
+    /// Loads what [`guess`](Self::guess) reads first, if that pays. Safe Rust prefetches by
+    /// loading.
     #[inline]
     fn touch(&self, _key: u64) -> u32 {
         0

@@ -250,7 +250,8 @@ fn pairs() {
         4,
         &[(0, 1, (0, 200)), (1, 2, (0, 100)), (0, 3, (0, 201)), (3, 2, (0, 1)), (2, 4, (1, 0))],
     );
-    // Dear side roads make one end the larger, or both ends stop short, so that another sees the overflow.
+    // Dear side roads make one end the larger, or both ends stop short, so that another sees the
+    // overflow.
     let side_roads = Vec::from_iter((3..9).map(|aside| (0, aside, (5, 0))));
     let seen_backwards = to(2, &[could_win().edges, side_roads].concat());
     let main_road = [(0, 1, (0, 200)), (1, 2, (1, 0)), (2, 3, (0, 200)), (0, 3, (2, 0))];

@@ -83,7 +83,8 @@ impl Hash for Folded {
 
 #[test]
 fn moves_play_on_the_real_states_when_mirrors_are_equal() {
-    // Jumps across the middle are cheap, so the best path flips sides while the stored states do not.
+    // Jumps across the middle are cheap, so the best path flips sides while the stored states do
+    // not.
     let moves = |&Folded(at): &Folded| {
         let (out, side) = (at.abs() + 1, if at < 0 { -1 } else { 1 });
         [(side * out, 3), (-side * out, 1)]

@@ -17,8 +17,8 @@ const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 /// not pay for the whole table at each depth.
 pub(super) type Block = u32;
 
-/// Within a layer, bits are only ever set, and each state's marks are the same whichever thread sets
-/// them. So relaxed order is enough, and joining the threads publishes the layer.
+/// Within a layer, bits are only ever set, and each state's marks are the same whichever thread
+/// sets them. So relaxed order is enough, and joining the threads publishes the layer.
 pub(super) struct Marks {
     words: Vec<AtomicU64>,
     /// Whether a block is already listed for the next layer.
