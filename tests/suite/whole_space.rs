@@ -43,7 +43,7 @@ fn assert_census_of(graph: &Graph<u32>, threads: usize) {
     assert_eq!((found.layers(), found.deepest()), (&layers[..], &last[..]));
     let Statistics { expanded, generated, stored, bytes, .. } = searcher.statistics();
     assert_eq!((expanded, stored as u64, generated), (found.total(), found.total(), moves));
-    assert!(bytes >= graph.state_count / 4);
+    assert!((graph.state_count / 4..graph.state_count / 3 + 500).contains(&bytes));
     assert_eq!(census(graph), Ok(found));
 }
 
@@ -97,7 +97,7 @@ fn tables_match_a_brute_force_or_refuse() {
                     generated as usize,
                     graph.edges.iter().filter(|edge| costs[edge.0].is_some()).count()
                 );
-                assert!(bytes > costs.len());
+                assert!((costs.len()..costs.len() * 3 / 2 + 20).contains(&bytes));
             }
             Err(SearchError::TableOverflow { index }) if costs[index] > Some(254) => refusals += 1,
             Err(other) => panic!("{seed}: {other}"),

@@ -174,3 +174,17 @@ impl Worker {
         self.stray.map_or(Ok(()), |index| Err(SearchError::IndexOutOfRange { index, state_count }))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_lowest_indices_are_kept_in_whatever_order_threads_find_them() {
+        let (mut worker, mut helper) = (Worker::new(), Worker::new());
+        (20..60).rev().for_each(|index| worker.sample(2 * index));
+        (20..60).for_each(|index| helper.sample(2 * index + 1));
+        worker.absorb(helper);
+        assert_eq!(worker.lowest[..], Vec::from_iter(40..56));
+    }
+}
