@@ -1,5 +1,4 @@
 //! Measure 4 litres with a 3-litre and a 5-litre jug. A state is the litres in each jug.
-
 use puzzle_search::{SearchError, SearchProblem, bfs};
 
 struct Jugs;
@@ -9,15 +8,12 @@ impl SearchProblem for Jugs {
     type State = Litres;
     type Move = &'static str;
     type Cost = u32;
-
     fn starts(&self) -> impl IntoIterator<Item = Litres> {
         [(0, 0)]
     }
-
     fn is_goal(&self, &(_, big): &Litres) -> bool {
         big == 4
     }
-
     fn successors(&self, &(small, big): &Litres, mut emit: impl FnMut(Self::Move, Litres, u32)) {
         let (up, down) = (small.min(5 - big), big.min(3 - small));
         emit("fill the small jug", (3, big), 1);
@@ -30,6 +26,12 @@ impl SearchProblem for Jugs {
 }
 
 fn main() -> Result<(), SearchError> {
+    if std::env::args().any(|arg| arg == "--help") {
+        println!(
+            "Usage: water_jugs\n\nPrints the fewest moves that measure 4 litres with 3 and 5."
+        );
+        return Ok(());
+    }
     let solution = bfs(&Jugs)?.expect("3 and 5 are coprime");
     println!("{} moves", solution.cost());
     for (step, litres) in solution.moves().iter().zip(&solution.states()[1..]) {

@@ -48,6 +48,7 @@ fn contest_samples() {
 #[test]
 fn water_jugs_take_six_moves() {
     assert!(run("water_jugs", &[], "").starts_with("6 moves\n"));
+    assert!(run("water_jugs", &["--help"], "").starts_with("Usage: water_jugs"));
 }
 
 #[test]
