@@ -27,9 +27,7 @@ impl SearchProblem for Jugs {
 
 fn main() -> Result<(), SearchError> {
     if std::env::args().any(|arg| arg == "--help") {
-        println!(
-            "Usage: water_jugs\n\nPrints the fewest moves that measure 4 litres with 3 and 5."
-        );
+        println!("Usage: water_jugs\n\nMeasures 4 litres with jugs of 3 and 5.");
         return Ok(());
     }
     let solution = bfs(&Jugs)?.expect("3 and 5 are coprime");

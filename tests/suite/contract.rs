@@ -248,7 +248,7 @@ fn pairs() {
     let beaten = to(2, &[(0, 1, (0, 200)), (1, 0, (0, 200)), (1, 2, (1, 0))]);
     let beaten_later = to(
         4,
-        &[(0, 1, (0, 200)), (1, 2, (0, 100)), (0, 3, (0, 201)), (3, 2, (0, 1)), (2, 4, (1, 0))],
+        &[(0, 1, (0, 200)), (1, 2, (0, 100)), (0, 3, (0, 201)), (3, 2, (0, 54)), (2, 4, (1, 0))],
     );
     // Dear side roads make one end the larger, or both ends stop short, so that another sees the
     // overflow.
@@ -275,7 +275,7 @@ fn pairs() {
             "the second overflows and is beaten later",
             &[Dijkstra, Astar, OptimalPaths, Explore],
             beaten_later,
-            Costs((1, 202)),
+            Costs((1, 255)),
         ),
         case("the first overflows", ALL, Graph::chain(2, (100, 0)), Fails("overflow")),
         case(
