@@ -130,15 +130,6 @@ impl<C: Cost> Control<C> {
             _ => Ok(()),
         }
     }
-
-    /// Refuses a cost past `max_cost`.
-    pub(crate) fn allow(&self, cost: C) -> Result<()> {
-        match self.max_cost {
-            Some(limit) if cost <= limit => Ok(()),
-            Some(limit) => Err(SearchError::cost_limit(limit)),
-            None => Ok(()),
-        }
-    }
 }
 
 struct Clock {

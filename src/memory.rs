@@ -44,9 +44,10 @@ impl<T> Table<T> for Vec<T> {
     }
 }
 
+/// Makes room in a table that is full.
 #[cold]
 #[inline(never)]
-fn grow<T>(table: &mut Vec<T>) -> Result<()> {
+pub(crate) fn grow<T>(table: &mut Vec<T>) -> Result<()> {
     table.try_hold(grown(table.len()))
 }
 

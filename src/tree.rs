@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use crate::cost::Cost;
 use crate::error::{Result, SearchError};
-use crate::memory::{Table, grown};
+use crate::memory::{Table, grow, grown};
 use crate::problem::SearchProblem;
 use crate::store::{CAPACITY, Id, IdTable, Lookup};
 
@@ -240,7 +240,7 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
 /// Makes sure that `table` is not full, and returns its capacity.
 fn spare<T>(table: &mut Vec<T>) -> Result<usize> {
     if table.len() == table.capacity() {
-        table.try_hold(grown(table.len()))?;
+        grow(table)?;
     }
     Ok(table.capacity())
 }

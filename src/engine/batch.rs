@@ -9,7 +9,7 @@ use std::hash::Hash;
 use crate::bits::Bits;
 use crate::cost::Cost;
 use crate::error::{Fault, Result, SearchError};
-use crate::memory::{Table, grown};
+use crate::memory::{Table, grow};
 use crate::store::{Id, IdTable};
 use crate::tree::Tree;
 
@@ -18,6 +18,9 @@ pub(crate) const BATCH: usize = 48;
 
 /// How many are sifted at once: a bit for each in a `u64`.
 const SIFTED: usize = 64;
+
+/// A smaller batch is stored directly, since the extra pass would cost more than it saves.
+const FEWEST_SIFTED: usize = 6;
 
 pub(crate) struct Candidate<S, C> {
     pub(crate) state: S,
@@ -73,7 +76,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Batch<S, C> {
     ) -> Result<Option<R>> {
         // Sifting needs something stored, and does not pay for states that own memory: comparing
         // them branches anyway, and copying them is dear.
-        if std::mem::needs_drop::<S>() || tree.len() == 0 || self.len() < 6 {
+        if std::mem::needs_drop::<S>() || tree.len() == 0 || self.len() < FEWEST_SIFTED {
             tree.prefetch(self.candidates.iter().map(|candidate| candidate.key));
             for candidate in self.candidates.drain(..) {
                 if let Some(result) = store(tree, candidate)? {
@@ -116,7 +119,7 @@ pub(crate) fn push_if<T>(items: &mut Vec<T>, wanted: bool, item: T, fault: &mut 
 #[cold]
 #[inline(never)]
 fn make_room<T>(items: &mut Vec<T>, fault: &mut Fault) {
-    fault.note(items.try_hold(grown(items.len())));
+    fault.note(grow(items));
 }
 
 /// Whether a move may cost this much. If not, that becomes the fault.

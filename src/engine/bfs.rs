@@ -61,10 +61,11 @@ impl<C: Cost> Layers<C> {
 
     /// Gives up once every path that is still possible costs more than `max_cost`.
     pub(crate) fn check_cost(&self, opposite: &Self, control: &Control<C>) -> Result<()> {
-        let Some(limit) = Ceiling::new(control.max_cost).max_cost() else { return Ok(()) };
+        let ceiling = Ceiling::new(control.max_cost);
+        let Some(limit) = ceiling.max_cost() else { return Ok(()) };
         let (Ok(more) | Err(more)) = opposite.least_cost;
-        match self.least_cost.and_then(|least| least.try_add(more)) {
-            Ok(least) => control.allow(least),
+        match self.least_cost.and_then(|least| ceiling.add(least, more)) {
+            Ok(_) => Ok(()),
             Err(floor) if floor < limit => Ok(()),
             Err(_) => Err(SearchError::cost_limit(limit)),
         }

@@ -53,7 +53,6 @@ impl Corridors {
         let mut corridors = Self {
             runs: vec![[0; 2]; 4 * count],
             cells: vec![Exits::default(); count],
-
             numbers: vec![0; count],
             junctions: 0,
             junction_edges: 0,
