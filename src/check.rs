@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 
-use crate::cost::Cost;
+use crate::cost::{Cost, is_tie};
 use crate::problem::{Enumerable, Heuristic, Indexed, Reversible, SearchProblem};
 use crate::store::Hashed;
 use crate::{Adapt, Searcher, problem};
@@ -61,6 +61,8 @@ pub enum Promise {
     Admissible,
     /// The sample reaches a goal, without which it shows nothing about the estimates.
     GoalInSample,
+    /// The sample's costs to its goals can be worked out, so that the estimates can be checked.
+    CostsInRange,
     /// Indices are below the count, and shared exactly by equal states.
     UniqueIndex,
     /// `state_at` undoes `index_of`.
@@ -165,8 +167,8 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
         let alike = self.problem.is_goal(first) == self.problem.is_goal(twin);
         require!(alike, EqualStatesAgree, twin, "equals {first:?}, but only one of them is a goal");
         let (ours, theirs) = (self.successors(twin), self.successors(first));
-        let alike = ours.iter().all(|step| theirs.contains(step))
-            && theirs.iter().all(|step| ours.contains(step));
+        let alike = ours.iter().all(|(next, cost)| has_move(&theirs, next, *cost))
+            && theirs.iter().all(|(next, cost)| has_move(&ours, next, *cost));
         require!(
             alike,
             EqualStatesAgree,
@@ -179,7 +181,7 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
     fn successors(&self, state: &P::State) -> Neighbours<P> {
         let mut found = Vec::new();
         self.problem.successors(state, |_, next, cost| found.push((next, cost)));
-        found
+        without_walls(found)
     }
 
     /// Every state met, twins too, with the place in the sample that it equals.
@@ -191,38 +193,40 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
     ///
     /// # Errors
     ///
-    /// An estimate that is negative, NaN or too high; or a sample too small to reach a goal.
+    /// An estimate that is negative, NaN, or too high by more than rounding. A check that could not
+    /// run fails too: the sample is too small to reach a goal, or its costs overflow.
     pub fn heuristic(&self) -> Result<&Self, Violation<P::State>>
     where
         P: Heuristic,
     {
+        let Some(start) = self.states.first() else { return Ok(self) };
         let goals =
             (0..self.states.len()).filter(|&place| self.problem.is_goal(&self.states[place]));
         let backwards = problem(0, |&to: &usize| self.incoming[to].iter().copied(), |_| false);
         let mut searcher = Searcher::new().max_cost(P::Cost::MAX);
-        let remaining = searcher.explore(&backwards.with_starts(goals)).ok();
+        let remaining = searcher.explore(&backwards.with_starts(goals)).map_err(|error| {
+            let evidence = format!("starts a sample whose estimates cannot be checked: {error}");
+            Violation { promise: Promise::CostsInRange, state: start.clone(), evidence }
+        })?;
         for (place, state) in self.all() {
             let estimate = self.problem.estimate(state);
             require!(estimate.is_valid(), ValidCosts, state, "is estimated at {estimate:?}");
-            if let Some(cost) = remaining.as_ref().and_then(|costs| costs.cost_to(&place)) {
+            if let Some(cost) = remaining.cost_to(&place) {
                 require!(
-                    estimate <= cost,
+                    estimate.is_within(cost) && !estimate.is_infinite(),
                     Admissible,
                     state,
                     "is estimated at {estimate:?}, but a goal is only {cost:?} away"
                 );
             }
         }
-        if let Some(start) = self.states.first().filter(|_| self.is_partial) {
-            let (size, has_goal) =
-                (self.states.len(), remaining.is_some_and(|costs| !costs.is_empty()));
-            require!(
-                has_goal,
-                GoalInSample,
-                start,
-                "reaches no goal within {size} states; sample more, or start nearer a goal"
-            );
-        }
+        let size = self.states.len();
+        require!(
+            !self.is_partial || !remaining.is_empty(),
+            GoalInSample,
+            start,
+            "reaches no goal within {size} states; sample more, or start nearer a goal"
+        );
         Ok(self)
     }
 
@@ -287,7 +291,7 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
         let predecessors = |state: &P::State| {
             let mut found: Neighbours<P> = Vec::new();
             self.problem.predecessors(state, |previous, cost| found.push((previous, cost)));
-            found
+            without_walls(found)
         };
         let goals: Vec<_> = self.problem.goals().into_iter().take(self.states.len()).collect();
         for state in self.states.iter().chain(&goals) {
@@ -306,7 +310,7 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
                 "passes is_goal, but is not among goals"
             );
             for (next, cost) in self.successors(state) {
-                let mirrored = predecessors(&next).contains(&(state.clone(), cost));
+                let mirrored = has_move(&predecessors(&next), state, cost);
                 require!(
                     mirrored,
                     MovesMirrored,
@@ -315,7 +319,7 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
                 );
             }
             for (previous, cost) in predecessors(state) {
-                let mirrored = self.successors(&previous).contains(&(state.clone(), cost));
+                let mirrored = has_move(&self.successors(&previous), state, cost);
                 require!(
                     mirrored,
                     MovesMirrored,
@@ -326,4 +330,15 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
         }
         Ok(self)
     }
+}
+
+/// Leaves out the moves of infinite cost, as the engines do.
+fn without_walls<S, C: Cost>(mut moves: Vec<(S, C)>) -> Vec<(S, C)> {
+    moves.retain(|(_, cost)| !cost.is_valid() || !cost.is_infinite());
+    moves
+}
+
+/// Whether one of `moves` leads to `state` at `cost`, up to rounding.
+fn has_move<S: Eq, C: Cost>(moves: &[(S, C)], state: &S, cost: C) -> bool {
+    moves.iter().any(|(other, price)| other == state && is_tie(*price, cost))
 }

@@ -8,6 +8,16 @@ use std::fmt::Debug;
 /// first, as in "fewest pushes, then fewest moves", and neither field may be negative. For three
 /// fields, nest them: `(a, (b, c))`.
 ///
+/// # Floats
+///
+/// A move of infinite cost is no move, so an adjacency matrix can be searched as it is.
+///
+/// Results are optimal up to rounding: a relative 10⁻¹² for `f64`, and 10⁻⁶ for `f32`. Totals that
+/// close together are ties, and a result may pass `max_cost` by that much. Long sums can drift
+/// further, and an `f32` sum stops growing once it is 2²⁴ times the move that is added to it. In a
+/// pair's first field, rounding can split a tie that the second field should have decided. Where
+/// any of that matters, count in integers.
+///
 /// # Contract
 ///
 /// Valid costs are totally ordered from [`ZERO`](Self::ZERO) up. Adding never lowers a cost and
@@ -58,6 +68,19 @@ pub trait Cost: Copy + PartialOrd + Debug {
         self >= Self::ZERO
     }
 
+    /// Whether this valid cost is infinite, which makes a move no move and a state a dead end.
+    #[inline]
+    fn is_infinite(self) -> bool {
+        self > Self::MAX
+    }
+
+    /// Whether this cost is at most `bound`, or above it only by rounding. A type that wraps a
+    /// float should hand this on to it.
+    #[inline]
+    fn is_within(self, bound: Self) -> bool {
+        self <= bound
+    }
+
     /// A number that orders exactly as the cost does, if there is one.
     ///
     /// Ranked costs wait in buckets, which are faster than the heap that holds the rest. A type
@@ -90,7 +113,7 @@ macro_rules! integer_costs {
 integer_costs!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 macro_rules! float_costs {
-    ($($float:ty)*) => {$(
+    ($($float:ty: $rounding:literal),*) => {$(
         impl Cost for $float {
             const ZERO: Self = 0.0;
             const MAX: Self = <$float>::MAX;
@@ -102,6 +125,11 @@ macro_rules! float_costs {
             }
 
             #[inline]
+            fn is_within(self, bound: Self) -> bool {
+                self <= bound * (1.0 + $rounding)
+            }
+
+            #[inline]
             fn rank(self) -> Option<u64> {
                 // Non-negative floats order as their bits do; `abs` folds -0.0 into 0.0.
                 Some(self.abs().to_bits().into())
@@ -110,7 +138,7 @@ macro_rules! float_costs {
     )*};
 }
 
-float_costs!(f32 f64);
+float_costs!(f32: 1e-6, f64: 1e-12);
 
 impl<A: Cost, B: Cost> Cost for (A, B) {
     const ZERO: Self = (A::ZERO, B::ZERO);
@@ -126,6 +154,16 @@ impl<A: Cost, B: Cost> Cost for (A, B) {
     #[inline]
     fn is_valid(self) -> bool {
         self.0.is_valid() && self.1.is_valid()
+    }
+
+    #[inline]
+    fn is_infinite(self) -> bool {
+        self.0.is_infinite() || self.1.is_infinite()
+    }
+
+    #[inline]
+    fn is_within(self, bound: Self) -> bool {
+        self <= bound || self.0.is_within(bound.0) && self.1.is_within(bound.1)
     }
 
     #[inline]
@@ -146,4 +184,10 @@ pub(crate) fn lesser<C: Cost>(a: C, b: C) -> C {
 #[inline]
 pub(crate) fn greater<C: Cost>(a: C, b: C) -> C {
     if b > a { b } else { a }
+}
+
+/// Whether two costs differ by rounding at most.
+#[inline]
+pub(crate) fn is_tie<C: Cost>(a: C, b: C) -> bool {
+    a.is_within(b) && b.is_within(a)
 }

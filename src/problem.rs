@@ -13,7 +13,8 @@ use crate::cost::Cost;
 ///   ignore mirroring gets symmetry reduction with no further work.
 /// - No move costs less than zero, or NaN. An engine that meets such a move returns an error.
 ///
-/// Free moves, cycles, self-loops, parallel moves and one-way moves are all legal.
+/// Free moves, cycles, self-loops, parallel moves and one-way moves are all legal. A move of
+/// infinite cost is no move.
 pub trait SearchProblem {
     /// A position of the puzzle. Small `Copy` states search fastest.
     type State: Clone + Eq + Hash;
@@ -51,8 +52,8 @@ pub trait SearchProblem {
 pub trait Heuristic: SearchProblem {
     /// A lower bound on the cost from `state` to the nearest goal.
     ///
-    /// An infinite or [`MAX`](Cost::MAX) estimate keeps a dead end out of the search, but then a
-    /// search that finds nothing reports an overflow. To get `Ok(None)`, do not emit the dead end.
+    /// An estimate of [`MAX`](Cost::MAX) or infinity says that no goal lies beyond, and the search
+    /// leaves the state out.
     fn estimate(&self, state: &Self::State) -> Self::Cost;
 }
 

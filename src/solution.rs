@@ -81,7 +81,10 @@ pub(crate) fn replay<P: SearchProblem>(
         problem.successors(&states[step - 1], |label, next, cost| {
             if !cost.is_valid() {
                 fault.set(SearchError::invalid_cost(cost));
-            } else if belongs(step, &next) && cheapest.as_ref().is_none_or(|best| cost < best.2) {
+            } else if !cost.is_infinite()
+                && belongs(step, &next)
+                && cheapest.as_ref().is_none_or(|best| cost < best.2)
+            {
                 cheapest = Some((label, next, cost));
             }
         });

@@ -108,6 +108,11 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         was_open
     }
 
+    #[inline]
+    pub(crate) fn is_closed(&self, id: Id) -> bool {
+        self.parents[id as usize] & CLOSED != 0
+    }
+
     /// Gives `id` a cheaper way in, and opens it.
     #[inline]
     pub(crate) fn improve(&mut self, id: Id, parent: Id, cost: C) {

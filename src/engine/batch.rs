@@ -122,11 +122,12 @@ fn make_room<T>(items: &mut Vec<T>, fault: &mut Fault) {
     fault.note(grow(items));
 }
 
-/// Whether a move may cost this much. If not, that becomes the fault.
+/// Whether a move of this cost can be made. An invalid cost becomes the fault.
 #[inline(always)]
 pub(crate) fn is_legal<C: Cost>(cost: C, fault: &mut Fault) -> bool {
-    cost.is_valid() || {
+    if !cost.is_valid() {
         fault.set(SearchError::invalid_cost(cost));
-        false
+        return false;
     }
+    !cost.is_infinite()
 }

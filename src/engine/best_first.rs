@@ -5,7 +5,7 @@ use std::hash::Hash;
 use super::batch::{BATCH, Candidate, is_legal};
 use super::front::{Direction, Dropped, Front};
 use crate::control::{Control, Usage};
-use crate::cost::{Cost, greater, lesser};
+use crate::cost::{Cost, greater, is_tie, lesser};
 use crate::error::{Fault, Result, SearchError};
 use crate::memory::Table;
 use crate::problem::SearchProblem;
@@ -86,7 +86,7 @@ impl<C: Cost> BestFirst<C> {
                     front.dropped.try_push(Dropped { state, key, cost, floor })?;
                 }
             }
-            relax_batch(front, problem, visitor).map(|()| None)
+            relax_batch(front, problem, visitor, C::ZERO).map(|()| None)
         })?;
         Ok(Self { level: C::ZERO, batch_size: if V::INFORMED { 1 } else { BATCH } })
     }
@@ -163,6 +163,8 @@ impl<C: Cost> BestFirst<C> {
                             let wanted = T::EXACT_KEYS || V::KEEPS_TIES || state != *previous;
                             batch.push_if(wanted, Candidate { state, key, parent, cost });
                         }
+                        Err(floor)
+                            if ceiling.is_dead_end(floor, visitor.estimate(problem, &state)) => {}
                         Err(floor) => {
                             drop_state(tree, dropped, key, state, floor, &mut batch.fault)
                         }
@@ -177,7 +179,7 @@ impl<C: Cost> BestFirst<C> {
             horizon = if batch.len() == 0 { C::MAX } else { greater(horizon, priority) };
         }
         let goes_on = front.batch.len() > 0;
-        relax_batch(front, problem, visitor)?;
+        relax_batch(front, problem, visitor, self.level)?;
         Ok(goes_on)
     }
 }
@@ -188,6 +190,7 @@ fn relax_batch<P: SearchProblem, T: Lookup<P>, V: Visitor<P>>(
     front: &mut Front<P::State, P::Cost, T>,
     problem: &P,
     visitor: &mut V,
+    level: P::Cost,
 ) -> Result<()> {
     let Front { tree, batch, queue, ceiling, dropped } = front;
     let is_beaten = |costs: &[P::Cost], id: usize, cost| {
@@ -210,14 +213,24 @@ fn relax_batch<P: SearchProblem, T: Lookup<P>, V: Visitor<P>>(
             }
             let (mut priority, mut is_far) = (cost, false);
             if V::INFORMED {
+                if entry
+                    .as_ref()
+                    .is_ok_and(|&id| tree.is_closed(id) && tree.cost(id).is_within(cost))
+                {
+                    return Ok(None);
+                }
                 let estimate = visitor.estimate(problem, &candidate.state);
                 if !estimate.is_valid() {
                     return Err(SearchError::invalid_estimate(estimate));
+                }
+                if ceiling.is_dead_end(cost, estimate) {
+                    return Ok(None);
                 }
                 // Among equal priorities, states in the last third of their path go first, which
                 // finds the goal early in the last and largest level.
                 is_far = estimate.try_add(estimate).is_ok_and(|twice| twice > cost);
                 match ceiling.add(cost, estimate) {
+                    Ok(sum) if is_tie(sum, level) => priority = level,
                     Ok(sum) => priority = sum,
                     Err(floor) => {
                         dropped.try_push(Dropped { state: candidate.state, key, cost, floor })?;

@@ -17,8 +17,7 @@ use crate::tree::path_to;
 
 type FrontOf<P, T> = Front<<P as SearchProblem>::State, <P as SearchProblem>::Cost, T>;
 
-/// Whole layers alternate, the narrower first, so the first state in both trees is on a shortest
-/// path.
+/// Whole layers alternate, so the first state in both trees is on a shortest path.
 pub(crate) fn bfs<P: Reversible, T: Lookup<P>>(
     [forward, backward]: [&mut FrontOf<P, T>; 2],
     problem: &P,
@@ -44,7 +43,8 @@ pub(crate) fn bfs<P: Reversible, T: Lookup<P>>(
             other_id = other.tree.find(key, state);
             other_id.is_some()
         };
-        let met = if widths.0 <= widths.1 {
+        // The end that would then hold fewer states goes next, so neither can starve the other.
+        let met = if forward.tree.len() + widths.0 <= backward.tree.len() + widths.1 {
             let meets = |key: u64, state: &P::State| is_in(backward, key, state);
             ahead
                 .advance::<P, Forward, T>(forward, problem, control, backward.usage(), meets)?

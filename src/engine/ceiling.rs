@@ -26,10 +26,17 @@ impl<C: Cost> Ceiling<C> {
     #[inline]
     pub(crate) fn add(&self, a: C, b: C) -> std::result::Result<C, C> {
         match a.try_add(b) {
-            Ok(sum) if sum <= self.limit => Ok(sum),
+            Ok(sum) if sum.is_within(self.limit) => Ok(sum),
             Ok(_) => Err(self.limit),
             Err(floor) => Err(lesser(self.limit, floor)),
         }
+    }
+
+    /// Whether `estimate` rules out a goal beyond a state that costs `cost` to reach. An optimum
+    /// of exactly `MAX` is still found.
+    #[inline]
+    pub(crate) fn is_dead_end(&self, cost: C, estimate: C) -> bool {
+        estimate.is_infinite() || estimate >= C::MAX && (cost > C::ZERO || self.limit < C::MAX)
     }
 
     pub(crate) fn max_cost(&self) -> Option<C> {
@@ -52,7 +59,7 @@ impl<C: Cost> Ceiling<C> {
 
     /// Refuses a cost that a dropped path might have beaten.
     pub(crate) fn certify(&self, cost: C) -> Result<()> {
-        if cost <= self.proven_up_to { Ok(()) } else { Err(self.error()) }
+        if cost.is_within(self.proven_up_to) { Ok(()) } else { Err(self.error()) }
     }
 
     /// Whether a path that `max_cost` allows was dropped, or there is no `max_cost` to blame.

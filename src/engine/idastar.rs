@@ -96,9 +96,13 @@ impl<C: Cost> Round<C> {
         if !estimate.is_valid() {
             return fault.set(SearchError::invalid_estimate(estimate));
         }
+        let (Ok(so_far) | Err(so_far)) = cost;
+        if self.ceiling.is_dead_end(so_far, estimate) {
+            return;
+        }
         match cost.and_then(|cost| Ok((cost, self.ceiling.add(cost, estimate)?))) {
             Ok((cost, total)) => {
-                let within = total <= self.bound;
+                let within = total.is_within(self.bound);
                 self.next_bound =
                     lesser(self.next_bound, select_unpredictable(within, C::MAX, total));
                 self.cut |= !within;

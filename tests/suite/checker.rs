@@ -7,6 +7,8 @@ use puzzle_search::{
     Checker, Enumerable, Heuristic, Indexed, Promise, Reversible, SearchProblem, Violation,
 };
 
+use crate::graph::Graph;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Flaw {
     None,
@@ -170,4 +172,12 @@ fn sound_problems_pass_and_the_sample_is_bounded() {
             .and_then(|checker| checker.enumerable()?.reversible().map(drop))
             .is_ok()
     );
+}
+
+#[test]
+fn a_check_that_cannot_run_is_no_pass() {
+    let edges = [(0, 1, (0_u8, 200_u8)), (1, 2, (0, 200)), (0, 2, (1, 0))];
+    let graph = Graph::new(&edges, &[0], &[2]).estimated(&[(0, 0), (9, 0), (0, 0)]);
+    let outcome = Checker::new(&graph, 9).and_then(|checker| checker.heuristic().map(drop));
+    assert_eq!(outcome.map_err(|violation| violation.promise), Err(Promise::CostsInRange));
 }

@@ -169,12 +169,24 @@ fn overflow() {
         case("no goal, and a state out of reach", EXACT, unreachable(), Fails("overflow")),
         case("BFS ignores it", BY_MOVES, unreachable(), NoSolution),
         case("a MAX estimate", INFORMED, dead_end, Costs(4)),
-        case(
-            "only a MAX estimate",
-            INFORMED,
-            to(2, &[(0, 1, 1)]).estimated(&[0, u32::MAX, 0]),
-            Fails("overflow"),
-        ),
+    ]);
+}
+
+#[test]
+fn dead_ends() {
+    const DEAD: u32 = u32::MAX;
+    let chain =
+        |cost, estimates: [u32; 4]| to(3, &[(0, 1, cost), (1, 2, cost)]).estimated(&estimates);
+    let dearest = || Graph::chain(1, u32::MAX).estimated(&[u32::MAX, 0]);
+    check::<u32>(vec![
+        case("on the way", INFORMED, chain(1, [0, DEAD, 0, 0]), NoSolution),
+        case("under a limit", INFORMED, chain(1, [0, DEAD, 0, 0]), NoSolution).max_cost(9),
+        case("past a limit", INFORMED, chain(10, [0, DEAD, 0, 0]), NoSolution).max_cost(9),
+        case("past an overflow", INFORMED, chain(BIG, [0, 0, DEAD, 0]), NoSolution),
+        case("from the start", INFORMED, chain(1, [DEAD; 4]), NoSolution),
+        case("from the start", INFORMED, chain(1, [DEAD, 0, 0, 0]), NoSolution).max_cost(0),
+        case("not stored", &[Astar], chain(1, [0, DEAD, 0, 0]), NoSolution).max_states(1),
+        case("an optimum of MAX", INFORMED, dearest(), Costs(u32::MAX)),
     ]);
 }
 
@@ -314,6 +326,10 @@ impl Cost for Real {
         self.0.try_add(other.0).map(Self).map_err(Self)
     }
 
+    fn is_within(self, bound: Self) -> bool {
+        self.0.is_within(bound.0)
+    }
+
     fn rank(self) -> Option<u64> {
         self.0.rank()
     }
@@ -323,6 +339,10 @@ impl Cost for Real {
 fn floats() {
     let real = |goal, edges: &[(usize, usize, f64)]| {
         to(goal, &edges.iter().map(|&(a, b, cost)| (a, b, Real(cost))).collect::<Vec<_>>())
+    };
+    let rounded = || {
+        let steps = (0..).zip([0.1, 0.8, 0.8, 0.9, 0.4, 0.8]);
+        real(6, &steps.map(|(at, cost)| (at, at + 1, cost)).collect::<Vec<_>>())
     };
     let fork = |estimate| {
         real(2, &[(0, 1, 0.5), (0, 2, 4.0)]).estimated(&[Real(0.0), Real(estimate), Real(0.0)])
@@ -343,6 +363,26 @@ fn floats() {
             Fails("costs Real(-0.5)"),
         ),
         case("an infinite move", ALL, real(1, &[(0, 1, f64::INFINITY), (0, 1, 2.0)]), Takes(&[1])),
+        case("only an infinite move", ALL, real(1, &[(0, 1, f64::INFINITY)]), NoSolution),
+        case("the same under a limit", ALL, real(1, &[(0, 1, f64::INFINITY)]), NoSolution)
+            .max_cost(Real(1.0)),
+        case(
+            "a way round an infinite move",
+            ALL,
+            real(2, &[(0, 2, f64::INFINITY), (0, 1, 1.0), (1, 2, 1.0), (1, 3, f64::INFINITY)]),
+            Takes(&[1, 2]),
+        ),
+        case("minus infinity", ALL, real(1, &[(0, 1, f64::NEG_INFINITY)]), Fails("negative")),
+        case("a limit that rounding passes", ALL, rounded(), Takes(&[0, 1, 2, 3, 4, 5]))
+            .max_cost(Real(3.8)),
+        case("a limit that is really passed", BY_COST_TO_A_GOAL, rounded(), Fails("max_cost"))
+            .max_cost(Real(3.799_999_999)),
+        case(
+            "only an infinite estimate",
+            INFORMED,
+            real(2, &[(0, 1, 1.0)]).estimated(&[0.0, f64::INFINITY, 0.0].map(Real)),
+            NoSolution,
+        ),
         case("an infinite sum", ALL, Graph::chain(2, Real(f64::MAX)), Fails("overflow")),
         case("an infinite limit", ALL, Graph::chain(2, Real(1.0)), Costs(Real(2.0)))
             .max_cost(Real(f64::INFINITY)),
@@ -353,6 +393,17 @@ fn floats() {
         case("an infinite estimate", INFORMED, fork(f64::INFINITY), Costs(Real(4.0))),
         case("a NaN estimate", INFORMED, fork(f64::NAN), Fails("an estimate is Real(NaN)")),
         case("a negative estimate", INFORMED, fork(-1.0), Fails("an estimate is Real(-1.0)")),
+    ]);
+}
+
+#[test]
+fn a_pair_is_infinite_if_either_field_is() {
+    let wall = (0, Real(f64::INFINITY));
+    let open = (1, Real(0.0));
+    check::<(u8, Real)>(vec![
+        case("a move", ALL, to(1, &[(0, 1, wall)]), NoSolution),
+        case("a move beside another", ALL, to(1, &[(0, 1, wall), (0, 1, open)]), Takes(&[1])),
+        case("an estimate", INFORMED, to(2, &[(0, 1, open)]).estimated(&[wall; 3]), NoSolution),
     ]);
 }
 

@@ -114,3 +114,16 @@ fn searches_from_both_ends_store_far_less() {
     assert_eq!(cost(searcher.bidirectional_bfs(&space)), Some(12));
     assert_eq!(cost(searcher.bidirectional_dijkstra(&space)), Some(12));
 }
+
+#[test]
+fn a_search_from_both_ends_stops_when_either_runs_out() {
+    let up = |&n: &u64| Some((n + 2, 1_u32));
+    let down = |&n: &u64| n.checked_sub(2).map(|before| (before, 1));
+    let mut searcher = Searcher::new().max_states(100);
+    let rising = problem(1, up, |&n| n == 10).with_predecessors([10], down);
+    assert_eq!(searcher.bidirectional_bfs(&rising), Ok(None));
+    assert_eq!(searcher.bidirectional_dijkstra(&rising), Ok(None));
+    let falling = problem(10, down, |&n| n == 1).with_predecessors([1], up);
+    assert_eq!(searcher.bidirectional_bfs(&falling), Ok(None));
+    assert_eq!(searcher.bidirectional_dijkstra(&falling), Ok(None));
+}

@@ -9,6 +9,7 @@ mod contract;
 mod control;
 mod convenience;
 mod engines;
+mod floats;
 mod graph;
 #[path = "../support/heap.rs"]
 mod heap;

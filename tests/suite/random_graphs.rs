@@ -35,13 +35,17 @@ fn optimum<C: Cost>(graph: &Graph<C>, widen: impl Fn(C) -> u128) -> Option<u128>
     graph.goals.iter().filter_map(|&goal| costs[goal]).min()
 }
 
-/// Gives each state an estimate anywhere from zero to its true cost, so they are inconsistent.
+/// Gives each state an estimate anywhere from zero to its true cost, so they are inconsistent. Some
+/// of the dead ends say that they are.
 fn estimate(graph: &mut Graph<u32>, rng: &mut Rng) {
     let reversed = graph.edges.iter().map(|&(from, to, cost)| (to, from, u64::from(cost)));
     let remaining = least_costs(graph.state_count, reversed, &graph.goals);
     graph.estimates = remaining
         .iter()
-        .map(|cost| rng.u64(..=cost.unwrap_or(9)).min(u32::MAX.into()) as u32)
+        .map(|cost| match cost {
+            None if rng.bool() => u32::MAX,
+            _ => rng.u64(..=cost.unwrap_or(9)).min(u64::from(u32::MAX - 1)) as u32,
+        })
         .collect();
 }
 

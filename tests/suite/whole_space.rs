@@ -1,11 +1,15 @@
 //! `census`, `par_census` and `cost_table`.
 
 use std::ops::ControlFlow;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use fastrand::Rng;
-use puzzle_search::{CostTable, SearchError, Searcher, Statistics, census, cost_table};
+use puzzle_search::{
+    CostTable, Enumerable, Indexed, SearchError, SearchProblem, Searcher, Statistics, census,
+    cost_table,
+};
 
 use crate::graph::Graph;
 use crate::heap;
@@ -165,5 +169,68 @@ fn limits_and_faults_stop_them_as_they_do_the_others() {
         assert!(catch_unwind(AssertUnwindSafe(|| engine(&mut searcher, &graph))).is_err());
         graph.trap = None;
         assert_eq!(engine(&mut searcher, &graph), Ok(()));
+    }
+}
+
+#[test]
+fn a_panic_on_one_thread_stops_the_others() {
+    const LEN: usize = 4_000_000;
+    // Two threads take the first two shares of the layer, so each meets one of these traps.
+    for trap in [0, LEN / 32 + 2000] {
+        let expanded = AtomicUsize::new(0);
+        let layer = Layer {
+            len: LEN,
+            expand: |state| {
+                if state == trap {
+                    resume_unwind(Box::new("the trap is sprung"));
+                }
+                expanded.fetch_add(1, Relaxed);
+            },
+        };
+        assert!(
+            catch_unwind(AssertUnwindSafe(|| Searcher::new().threads(2).par_census(&layer)))
+                .is_err()
+        );
+        assert!(expanded.load(Relaxed) < LEN / 2);
+    }
+}
+
+/// One layer of `len` starts without moves.
+pub struct Layer<F> {
+    pub len: usize,
+    pub expand: F,
+}
+
+impl<F: Fn(usize)> SearchProblem for Layer<F> {
+    type State = usize;
+    type Move = ();
+    type Cost = u32;
+
+    fn starts(&self) -> impl IntoIterator<Item = usize> {
+        0..self.len
+    }
+
+    fn is_goal(&self, _: &usize) -> bool {
+        false
+    }
+
+    fn successors(&self, &state: &usize, _: impl FnMut((), usize, u32)) {
+        (self.expand)(state);
+    }
+}
+
+impl<F: Fn(usize)> Indexed for Layer<F> {
+    fn state_count(&self) -> usize {
+        self.len
+    }
+
+    fn index_of(&self, &state: &usize) -> usize {
+        state
+    }
+}
+
+impl<F: Fn(usize)> Enumerable for Layer<F> {
+    fn state_at(&self, index: usize) -> usize {
+        index
     }
 }

@@ -49,6 +49,7 @@ pub(crate) fn par_census<P: Enumerable + Sync>(
         }
         let share = layer.blocks.len() / (threads * SHARES_PER_THREAD);
         let help = || {
+            let _guard = layer.abandon_on_panic();
             let (mut helper, mut expanded, mut generated) = (Worker::new(), 0, 0);
             let outcome = helper.expand(problem, layer, share, |states, successors| {
                 (expanded, generated) = (expanded + states, generated + successors);
@@ -62,7 +63,9 @@ pub(crate) fn par_census<P: Enumerable + Sync>(
             let helpers: Vec<_> = (1..threads)
                 .filter_map(|_| thread::Builder::new().spawn_scoped(scope, help).ok())
                 .collect();
+            let _guard = layer.abandon_on_panic();
             let outcome = worker.expand(problem, layer, share, |states, successors| {
+                layer.report(0)?;
                 report(states + layer.take_unreported(), successors)
             });
             if outcome.is_err() {

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::marks::{Block, Marks, Visit};
 use crate::bits::Bits;
 use crate::census::DEEPEST_KEPT;
+use crate::cost::Cost;
 use crate::error::{Fault, Result, SearchError};
 use crate::memory::Table;
 use crate::problem::Enumerable;
@@ -41,6 +42,19 @@ impl<'a> Layer<'a> {
     /// Tells the other threads to stop.
     pub(super) fn abandon(&self) {
         self.abandoned.store(true, Relaxed);
+    }
+
+    /// Tells them to stop if this thread panics while it holds the guard.
+    pub(super) fn abandon_on_panic(&self) -> impl Drop {
+        struct Guard<'a>(&'a AtomicBool);
+
+        impl Drop for Guard<'_> {
+            fn drop(&mut self) {
+                self.0.fetch_or(std::thread::panicking(), Relaxed);
+            }
+        }
+
+        Guard(&self.abandoned)
     }
 
     /// Leaves expansions for the calling thread to count. The error only stops the helper.
@@ -107,7 +121,10 @@ impl Worker {
                         problem.successors(
                             &problem.state_at(index),
                             #[inline(always)]
-                            |_, next, _| {
+                            |_, next, cost| {
+                                if cost.is_infinite() {
+                                    return;
+                                }
                                 self.buffer[buffered % BUFFERED] = problem.index_of(&next);
                                 buffered += 1;
                                 if buffered == BUFFERED {
