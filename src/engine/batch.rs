@@ -6,12 +6,12 @@
 
 use std::hash::Hash;
 
-use crate::bits::Bits;
-use crate::cost::Cost;
-use crate::error::{Fault, Result, SearchError};
-use crate::memory::{Table, grow};
+use crate::model::cost::Cost;
+use crate::model::error::{Fault, Result, SearchError};
+use crate::store::bits::Bits;
+use crate::store::memory::{Table, grow};
+use crate::store::tree::Tree;
 use crate::store::{Id, IdTable};
-use crate::tree::Tree;
 
 /// How many successors gather before they are stored.
 pub(crate) const BATCH: usize = 48;

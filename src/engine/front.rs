@@ -2,17 +2,17 @@
 
 use std::hash::Hash;
 
-use super::batch::{BATCH, Batch, Candidate};
-use super::ceiling::Ceiling;
-use crate::control::{Control, Usage};
-use crate::cost::Cost;
-use crate::error::{Result, SearchError};
-use crate::memory::Table;
-use crate::problem::{Reversible, SearchProblem};
-use crate::queue::Queue;
-use crate::solution::{SolutionOf, replay};
+use crate::engine::batch::{BATCH, Batch, Candidate};
+use crate::engine::bound::Ceiling;
+use crate::engine::limits::{Control, Usage};
+use crate::model::cost::Cost;
+use crate::model::error::{Result, SearchError};
+use crate::model::problem::{Reversible, SearchProblem};
+use crate::model::solution::{SolutionOf, replay};
+use crate::store::memory::Table;
+use crate::store::queue::Queue;
+use crate::store::tree::{Keep, NO_PARENT, Tree, path_to};
 use crate::store::{Id, IdTable, Lookup};
-use crate::tree::{Keep, NO_PARENT, Tree, path_to};
 
 /// Which way a search follows the moves.
 pub(crate) trait Direction<P: SearchProblem> {

@@ -1,14 +1,10 @@
 //! The algorithms, each written once over any store.
 
-mod batch;
-mod best_first;
-pub(crate) mod bfs;
-pub(crate) mod bidirectional;
-mod ceiling;
-pub(crate) mod census;
-pub(crate) mod cost_table;
-pub(crate) mod dijkstra;
-pub(crate) mod explore;
+pub(crate) mod batch;
+pub(crate) mod best_first;
+pub(crate) mod bound;
+pub(crate) mod breadth_first;
+pub(crate) mod depth_first;
 pub(crate) mod front;
-pub(crate) mod idastar;
-pub(crate) mod optimal_paths;
+pub(crate) mod limits;
+pub(crate) mod whole_space;

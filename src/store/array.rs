@@ -1,9 +1,9 @@
 //! The store that files each state under its index.
 
 use super::{CAPACITY, Id, IdTable, Lookup};
-use crate::error::{Result, SearchError};
-use crate::memory::{Table, zeroed};
-use crate::problem::Indexed;
+use crate::model::error::{Result, SearchError};
+use crate::model::problem::Indexed;
+use crate::store::memory::{Table, zeroed};
 
 /// The store of [`Searcher::indexed`](crate::Searcher::indexed): an array with four bytes for each
 /// index of an [`Indexed`] problem.

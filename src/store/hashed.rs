@@ -9,9 +9,9 @@ use std::hash::{BuildHasher, Hash};
 use wide::u8x16;
 
 use super::{Id, IdTable, Lookup};
-use crate::error::Result;
-use crate::memory::Table;
-use crate::problem::SearchProblem;
+use crate::model::error::Result;
+use crate::model::problem::SearchProblem;
+use crate::store::memory::Table;
 
 const SLOTS: usize = 12;
 

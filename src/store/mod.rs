@@ -1,15 +1,19 @@
 //! The stores, which recognise states that a search has already met.
 
 mod array;
+pub(crate) mod bits;
 mod hashed;
 mod list;
+pub(crate) mod memory;
+pub(crate) mod queue;
+pub(crate) mod tree;
 
 pub use array::Array;
 pub use hashed::Hashed;
 pub(crate) use list::StateList;
 
-use crate::error::Result;
-use crate::problem::{Indexed, SearchProblem};
+use crate::model::error::Result;
+use crate::model::problem::{Indexed, SearchProblem};
 
 /// The number of a stored state. States are numbered in the order they were found.
 pub(crate) type Id = u32;

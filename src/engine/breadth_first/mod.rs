@@ -1,0 +1,3 @@
+//! Searches that go a layer at a time, and ignore costs.
+
+pub(crate) mod bfs;

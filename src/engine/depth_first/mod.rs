@@ -1,0 +1,3 @@
+//! Searches that follow one path at a time.
+
+pub(crate) mod idastar;

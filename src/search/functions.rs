@@ -1,0 +1,316 @@
+//! Each engine as one call: the hashed store, and no limits.
+
+use crate::engine::best_first::exploration::Exploration;
+use crate::engine::best_first::paths::OptimalPaths;
+use crate::engine::whole_space::census::result::Census;
+use crate::engine::whole_space::cost_table::table::CostTable;
+use crate::model::error::SearchError;
+use crate::model::problem::{Enumerable, Heuristic, Reversible, SearchProblem};
+use crate::model::solution::SolutionOf;
+use crate::search::searcher::Searcher;
+
+/// Finds the solution with the fewest moves, by breadth-first search.
+///
+/// Costs play no part in the choice; the solution reports the sum of its own. `Ok(None)` proves
+/// that no goal is reachable.
+///
+/// Time is linear in the moves of the states nearer than the goal. Each of those states is stored,
+/// with about 16 more bytes.
+///
+/// # Errors
+///
+/// [`InvalidCost`](SearchError::InvalidCost) for a negative or NaN move,
+/// [`CostOverflow`](SearchError::CostOverflow) if the solution's cost does not fit its type, and
+/// [the errors of any search](crate#errors).
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let puzzle = Puzzle::new(Board::from_bits(0x8000), Board::from_bits(0x0001));
+/// let solution = puzzle_search::bfs(&puzzle)?.expect("a toy can go anywhere");
+/// assert_eq!(solution.moves().len(), 6);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn bfs<P: SearchProblem>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
+    Searcher::new().bfs(problem)
+}
+
+/// Finds the solution of least cost, by Dijkstra's algorithm.
+///
+/// `Ok(None)` proves that no goal is reachable.
+///
+/// Each state cheaper than the goal is expanded once. Time is linear in their moves for costs with
+/// a [`rank`](crate::Cost::rank), and gains a logarithm otherwise. Each state met is stored, with
+/// its cost and about 16 more bytes.
+///
+/// # Errors
+///
+/// [`InvalidCost`](SearchError::InvalidCost) for a negative or NaN move,
+/// [`CostOverflow`](SearchError::CostOverflow) if a path that does not fit the cost type could
+/// change the answer, and [the errors of any search](crate#errors).
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{dijkstra, problem};
+///
+/// // From 1 to 100, where adding one costs 2 and doubling costs 5.
+/// let steps = problem(1_u32, |&n| [(n + 1, 2), (n * 2, 5)], |&n| n == 100);
+/// let solution = dijkstra(&steps)?.expect("adding one gets there");
+/// assert_eq!(solution.states(), [1, 2, 3, 6, 12, 24, 25, 50, 100]);
+/// assert_eq!(solution.cost(), 31);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn dijkstra<P: SearchProblem>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
+    Searcher::new().dijkstra(problem)
+}
+
+/// Finds the solution of least cost, by A*: Dijkstra's algorithm guided by a [`Heuristic`].
+///
+/// `Ok(None)` proves that no goal is reachable.
+///
+/// It expands only states whose cost plus estimate is at most the optimum, and stores what
+/// [`dijkstra`] does for each state met. With a consistent estimate each is expanded once; with an
+/// inconsistent one a state is expanded again whenever a cheaper way to it turns up.
+///
+/// # Errors
+///
+/// Those of [`dijkstra`], and [`InvalidEstimate`](SearchError::InvalidEstimate) for a negative or
+/// NaN estimate.
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{Adapt, astar, unit_problem};
+///
+/// let steps = |&(x, y): &(i32, i32)| [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
+/// let walk = unit_problem((0, 0), steps, |&at| at == (30, 40))
+///     .with_heuristic(|&(x, y)| x.abs_diff(30) + y.abs_diff(40));
+/// assert_eq!(astar(&walk)?.map(|solution| solution.cost()), Some(70));
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn astar<P: Heuristic>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
+    Searcher::new().astar(problem)
+}
+
+/// Finds the solution of least cost, by iterative-deepening A*: depth-first searches under a rising
+/// bound on cost plus estimate.
+///
+/// It stores only the current path and the moves that branch off it, so it solves puzzles whose
+/// states would not fit in memory. It repeats no state on a path, so on a finite problem it ends,
+/// and `Ok(None)` proves that no goal is reachable.
+///
+/// The price is time: it walks every path within the bound, once for each distinct bound. Prefer
+/// [`astar`] where many paths lead to each state, as on a grid, or where costs take many values.
+///
+/// # Errors
+///
+/// Those of [`astar`]. Without a solution, any dropped path is an error, since nothing shows that
+/// its state was reached another way.
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{Adapt, idastar, unit_problem};
+///
+/// let jumps = unit_problem(0_i32, |&n| [n + 7, n - 3], |&n| n == 100)
+///     .with_heuristic(|&n| n.abs_diff(100) / 7);
+/// assert_eq!(idastar(&jumps)?.map(|solution| solution.cost()), Some(20));
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn idastar<P: Heuristic>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
+    Searcher::new().idastar(problem)
+}
+
+/// Finds the solution with the fewest moves, by breadth-first searches from both ends.
+///
+/// `Ok(None)` proves that no goal is reachable.
+///
+/// Each end goes about half as deep, so where states multiply with depth, time and memory are
+/// about the square root of those of [`bfs`].
+///
+/// # Errors
+///
+/// Those of [`bfs`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let puzzle = Puzzle::new(Board::from_bits(0xFF00), Board::from_bits(0x00FF));
+/// let solution = puzzle_search::bidirectional_bfs(&puzzle)?.expect("eight toys each");
+/// assert_eq!(solution.moves().len(), 16);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn bidirectional_bfs<P: Reversible>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
+    Searcher::new().bidirectional_bfs(problem)
+}
+
+/// Finds the solution of least cost, by Dijkstra's algorithm from both ends.
+///
+/// `Ok(None)` proves that no goal is reachable.
+///
+/// Each end searches out to about half the optimal cost, at the price for each state of
+/// [`dijkstra`] and one more look-up.
+///
+/// # Errors
+///
+/// Those of [`dijkstra`]. Without a solution, it may report any dropped path.
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let puzzle = Puzzle::new(Board::from_bits(0xF000), Board::from_bits(0x000F));
+/// let solution = puzzle_search::bidirectional_dijkstra(&puzzle)?.expect("four toys each");
+/// assert_eq!(solution.cost(), 12);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn bidirectional_dijkstra<P: Reversible>(
+    problem: &P,
+) -> Result<Option<SolutionOf<P>>, SearchError> {
+    Searcher::new().bidirectional_dijkstra(problem)
+}
+
+/// Finds every reachable state with its least cost. It goes on through goals.
+///
+/// Time and memory are those of [`dijkstra`] over the whole space, and 4 more bytes a state. For an
+/// endless space, use [`Searcher::max_cost`].
+///
+/// # Errors
+///
+/// [`InvalidCost`](SearchError::InvalidCost) for a negative or NaN move,
+/// [`CostOverflow`](SearchError::CostOverflow) if some state's least cost may not fit its type, and
+/// [the errors of any search](crate#errors).
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{explore, unit_problem};
+///
+/// let clock = unit_problem(0_u32, |&hour| [(hour + 5) % 12, (hour + 1) % 12], |_| false);
+/// let reached = explore(&clock)?;
+/// assert_eq!(reached.len(), 12);
+/// assert_eq!(reached.cost_to(&11), Some(3));
+/// assert_eq!(reached.farthest().map(|(_, cost)| cost).next(), Some(5));
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn explore<P: SearchProblem>(
+    problem: &P,
+) -> Result<Exploration<P::State, P::Cost>, SearchError> {
+    Searcher::new().explore(problem)
+}
+
+/// Finds all solutions of least cost: their number, their states, and a lazy listing.
+///
+/// A path is a start and a sequence of moves that ends at its first goal. Parallel moves count
+/// separately. The cost must be `Ord`, because floats split ties. `Ok(None)` proves that no goal is
+/// reachable.
+///
+/// Time and memory are those of [`dijkstra`], 8 more bytes a state, and a few for each tie. They do
+/// not depend on the number of paths.
+///
+/// # Errors
+///
+/// Those of [`dijkstra`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{optimal_paths, unit_problem};
+///
+/// let city = unit_problem((0, 0), |&(x, y)| [(x + 1, y), (x, y + 1)], |&at| at == (20, 20));
+/// let paths = optimal_paths(&city)?.expect("the corner is reachable");
+/// assert_eq!(paths.cost(), 40);
+/// assert_eq!(paths.count()?, 137_846_528_820);
+/// assert_eq!(paths.states().count(), 21 * 21);
+/// assert_eq!(paths.solutions(&city).take(3).count(), 3);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+#[allow(clippy::type_complexity, reason = "an alias would hide the result from the reader")]
+pub fn optimal_paths<P: SearchProblem<Cost: Ord>>(
+    problem: &P,
+) -> Result<Option<OptimalPaths<P::State, P::Cost>>, SearchError> {
+    Searcher::new().optimal_paths(problem)
+}
+
+/// Counts the states at each depth, by a complete breadth-first search that stores no state.
+///
+/// It ignores goals and costs, and moves may be one-way. Time is linear in the moves of the
+/// reachable states, however deep they lie. Memory is under 2.5 bits for each index, and 8 bytes
+/// for each layer.
+///
+/// # Errors
+///
+/// [`OutOfMemory`](SearchError::OutOfMemory), at once, for a space too large to allocate, and
+/// [`IndexOutOfRange`](SearchError::IndexOutOfRange).
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let corner = Board::from_bits(0x8000);
+/// let census = puzzle_search::census(&Puzzle::new(corner, corner))?;
+/// assert_eq!(census.layers(), [1, 2, 3, 4, 3, 2, 1]);
+/// assert_eq!(census.deepest(), [Board::from_bits(0x0001)]);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn census<P: Enumerable>(problem: &P) -> Result<Census<P::State>, SearchError> {
+    Searcher::new().census(problem)
+}
+
+/// [`census`] on all cores, with exactly the same result and in the same memory.
+///
+/// [`Searcher::threads`] sets another number. Narrow layers run on the calling thread alone.
+///
+/// # Errors
+///
+/// Those of [`census`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let half = Board::from_bits(0xFF00);
+/// assert_eq!(puzzle_search::par_census(&Puzzle::new(half, half))?.total(), 12_870);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn par_census<P: Enumerable + Sync>(problem: &P) -> Result<Census<P::State>, SearchError> {
+    Searcher::new().par_census(problem)
+}
+
+/// Finds the least cost from a start to every state, and keeps it in one byte by the state's index.
+///
+/// This is how to build a pattern database: describe a simplified puzzle whose starts are its
+/// solved states and whose moves run backwards, and look up [`Heuristic::estimate`] in the table.
+/// Goals are ignored, and moves may be free. The `fifteen` example shows it whole.
+///
+/// Each reachable state is expanded once, and the open ones are swept once for each distinct cost.
+/// Building takes 1.4 bytes for each index, of which the table keeps 1.
+///
+/// # Errors
+///
+/// [`TableOverflow`](SearchError::TableOverflow) if a least cost is above [`CostTable::MAX_COST`],
+/// [`InvalidCost`](SearchError::InvalidCost) for a negative move, and those of [`census`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::Indexed;
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let puzzle = Puzzle::new(Board::from_bits(0xF000), Board::from_bits(0x000F));
+/// let table = puzzle_search::cost_table(&puzzle)?;
+/// assert_eq!(table.get(puzzle.index_of(&puzzle.goal)), Some(12));
+/// assert_eq!(table.get(puzzle.index_of(&Board::from_bits(0))), None);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn cost_table<P: Enumerable<Cost: TryInto<u8>>>(problem: &P) -> Result<CostTable, SearchError> {
+    Searcher::new().cost_table(problem)
+}

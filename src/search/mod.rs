@@ -1,0 +1,4 @@
+//! What users call.
+
+pub(crate) mod functions;
+pub(crate) mod searcher;
