@@ -81,6 +81,16 @@ pub trait Cost: Copy + PartialOrd + Debug {
         self <= bound
     }
 
+    /// What is left of this bound after `spent`: adding more than that to `spent` passes the bound.
+    ///
+    /// It is the budget of [`estimate_within`](crate::Heuristic::estimate_within). Too much is
+    /// always safe, so the default is [`MAX`](Self::MAX).
+    #[inline]
+    fn left_after(self, spent: Self) -> Self {
+        let _ = spent;
+        Self::MAX
+    }
+
     /// A number that orders exactly as the cost does, if there is one.
     ///
     /// Ranked costs wait in buckets, which are faster than the heap that holds the rest. A type
@@ -100,6 +110,11 @@ macro_rules! integer_costs {
             #[inline]
             fn try_add(self, other: Self) -> Result<Self, Self> {
                 self.checked_add(other).ok_or(Self::MAX)
+            }
+
+            #[inline]
+            fn left_after(self, spent: Self) -> Self {
+                self.saturating_sub(spent).max(0)
             }
 
             #[inline]
@@ -127,6 +142,11 @@ macro_rules! float_costs {
             #[inline]
             fn is_within(self, bound: Self) -> bool {
                 self <= bound * (1.0 + $rounding)
+            }
+
+            #[inline]
+            fn left_after(self, spent: Self) -> Self {
+                (self - spent).max(0.0)
             }
 
             #[inline]
@@ -164,6 +184,11 @@ impl<A: Cost, B: Cost> Cost for (A, B) {
     #[inline]
     fn is_within(self, bound: Self) -> bool {
         self <= bound || self.0.is_within(bound.0) && self.1.is_within(bound.1)
+    }
+
+    #[inline]
+    fn left_after(self, spent: Self) -> Self {
+        (self.0.left_after(spent.0), B::MAX)
     }
 
     #[inline]

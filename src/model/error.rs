@@ -18,6 +18,13 @@ pub enum SearchError {
         limit: usize,
     },
 
+    /// The search needed more memory than [`max_bytes`](crate::Searcher::max_bytes) allows.
+    #[error("the search needs more memory than max_bytes = {limit}")]
+    ByteLimit {
+        /// The limit that was set.
+        limit: usize,
+    },
+
     /// The answer lies beyond [`max_cost`](crate::Searcher::max_cost), if there is one at all.
     #[error("the search needs paths that cost more than max_cost = {limit}")]
     CostLimit {
@@ -81,12 +88,13 @@ pub enum SearchError {
         moves_played: usize,
     },
 
-    /// A cycle of free moves lies on an optimal path, so there is no end to their number.
-    #[error("the optimal paths are endless: a cycle of zero-cost moves lies on one")]
+    /// A cycle lies on one of the paths being counted, so there is no end to their number. On an
+    /// optimal path, it is a cycle of free moves.
+    #[error("the paths are endless: a cycle lies on one")]
     EndlessPaths,
 
-    /// There are more optimal paths than a `u128` holds.
-    #[error("there are more than {} optimal paths", u128::MAX)]
+    /// There are more paths than a `u128` holds.
+    #[error("there are more than {} paths", u128::MAX)]
     CountOverflow,
 
     /// A state's least cost is above [`CostTable::MAX_COST`](crate::CostTable::MAX_COST).
@@ -143,31 +151,5 @@ impl SearchError {
     pub(crate) fn out_of_memory<T>(items: usize) -> Self {
         let bytes = items.saturating_mul(size_of::<T>());
         Self::OutOfMemory { bytes }
-    }
-}
-
-/// The first error met inside an `emit` callback, which has no way to return one.
-#[derive(Default)]
-pub(crate) struct Fault(Option<SearchError>);
-
-impl Fault {
-    #[cold]
-    pub(crate) fn set(&mut self, error: SearchError) {
-        self.0.get_or_insert(error);
-    }
-
-    #[inline]
-    pub(crate) fn note(&mut self, result: Result<()>) {
-        if let Err(error) = result {
-            self.set(error);
-        }
-    }
-
-    #[inline]
-    pub(crate) fn check(&self) -> Result<()> {
-        match &self.0 {
-            Some(error) => Err(error.clone()),
-            None => Ok(()),
-        }
     }
 }

@@ -4,3 +4,4 @@ pub(crate) mod cost;
 pub(crate) mod error;
 pub(crate) mod problem;
 pub(crate) mod solution;
+pub(crate) mod statistics;

@@ -33,7 +33,7 @@ pub trait SearchProblem {
 
     /// Calls `emit(label, next_state, cost)` once for each move from `state`.
     ///
-    /// Engines keep no labels while they search. They call this again along the path they found,
+    /// Engines keep no labels while they search. They may call this again along the path they found,
     /// so it must give the same moves each time.
     fn successors(
         &self,
@@ -55,6 +55,17 @@ pub trait Heuristic: SearchProblem {
     /// An estimate of [`MAX`](Cost::MAX) or infinity says that no goal lies beyond, and the search
     /// leaves the state out.
     fn estimate(&self, state: &Self::State) -> Self::Cost;
+
+    /// The [`estimate`](Self::estimate) if that is within `budget`, and otherwise any lower bound
+    /// that is past `budget`.
+    ///
+    /// [`idastar`](crate::idastar()) only needs to know that most states are too far. An estimate
+    /// that is the greatest of several tables can stop at the first that says so.
+    #[inline]
+    fn estimate_within(&self, state: &Self::State, budget: Self::Cost) -> Self::Cost {
+        let _ = budget;
+        self.estimate(state)
+    }
 }
 
 /// A problem that can be searched backwards from its goals.
@@ -95,6 +106,7 @@ pub trait Indexed: SearchProblem {
 ///
 /// `state_at(index_of(state))` equals `state` for every reachable state. Engines call
 /// [`state_at`](Self::state_at) for no other index.
+#[diagnostic::on_unimplemented(note = "implement it, or call `Adapt::with_state_at`")]
 pub trait Enumerable: Indexed {
     /// The state whose number is `index`.
     fn state_at(&self, index: usize) -> Self::State;
@@ -127,6 +139,11 @@ macro_rules! implement_for_pointers {
             #[inline]
             fn estimate(&self, state: &P::State) -> P::Cost {
                 P::estimate(self, state)
+            }
+
+            #[inline]
+            fn estimate_within(&self, state: &P::State, budget: P::Cost) -> P::Cost {
+                P::estimate_within(self, state, budget)
             }
         }
 

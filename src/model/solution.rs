@@ -1,9 +1,6 @@
-//! A path from a start to a goal, and how it is rebuilt.
+//! A path from a start to a goal.
 
-use crate::model::cost::Cost;
-use crate::model::error::{Fault, Result, SearchError};
 use crate::model::problem::SearchProblem;
-use crate::store::memory::Table;
 
 /// A playable path: `moves()[i]` leads from `states()[i]` to `states()[i + 1]`.
 ///
@@ -57,45 +54,4 @@ impl<S, M, C: Copy> Solution<S, M, C> {
     pub fn into_parts(self) -> (Vec<S>, Vec<M>, C) {
         (self.states, self.moves, self.cost)
     }
-}
-
-/// Plays a path of `len` states forwards from a real start, taking the cheapest move at each step.
-///
-/// `belongs(step, state)` says whether `state` equals the path's state number `step`.
-pub(crate) fn replay<P: SearchProblem>(
-    problem: &P,
-    len: usize,
-    max_cost: Option<P::Cost>,
-    belongs: impl Fn(usize, &P::State) -> bool,
-) -> Result<SolutionOf<P>> {
-    let broken = |moves_played| SearchError::BrokenPromise { moves_played };
-    let (mut states, mut moves, mut total) = (Vec::new(), Vec::new(), P::Cost::ZERO);
-    states.try_hold(len)?;
-    moves.try_hold(len - 1)?;
-
-    let start = problem.starts().into_iter().find(|start| belongs(0, start));
-    states.push(start.ok_or_else(|| broken(0))?);
-    let mut fault = Fault::default();
-    for step in 1..len {
-        let mut cheapest: Option<(P::Move, P::State, P::Cost)> = None;
-        problem.successors(&states[step - 1], |label, next, cost| {
-            if !cost.is_valid() {
-                fault.set(SearchError::invalid_cost(cost));
-            } else if !cost.is_infinite()
-                && belongs(step, &next)
-                && cheapest.as_ref().is_none_or(|best| cost < best.2)
-            {
-                cheapest = Some((label, next, cost));
-            }
-        });
-        fault.check()?;
-        let (label, next, cost) = cheapest.ok_or_else(|| broken(step - 1))?;
-        total = total.try_add(cost).map_err(|floor| match max_cost {
-            Some(limit) if floor >= limit => SearchError::cost_limit(limit),
-            _ => SearchError::cost_overflow::<P::Cost>(),
-        })?;
-        moves.push(label);
-        states.push(next);
-    }
-    Ok(Solution { states, moves, cost: total })
 }

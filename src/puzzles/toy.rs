@@ -37,7 +37,6 @@ use std::str::FromStr;
 use smallvec::SmallVec;
 
 use crate::puzzles::text::Reader;
-use crate::store::bits::Bits;
 use crate::{
     Cell, Enumerable, Indexed, ParseError, Reversible, SearchError, SearchProblem, Searcher,
     SolutionOf,
@@ -73,7 +72,7 @@ impl Board {
     fn moves(self, mut emit: impl FnMut(Move, Self)) {
         let vertical = (self.0 ^ self.0 >> SIDE) & 0x0FFF;
         let horizontal = (self.0 ^ self.0 >> 1) & !LEFT_COLUMN;
-        for bit in Bits(u64::from(vertical) << 16 | u64::from(horizontal)) {
+        for bit in ones(u32::from(vertical) << 16 | u32::from(horizontal)) {
             let pair = if bit < 16 { 0b11 << bit } else { 0b1_0001 << (bit - 16) };
             emit(Move { from: self.0 & pair, to: !self.0 & pair }, Self(self.0 ^ pair));
         }
@@ -86,6 +85,16 @@ impl Board {
         }
         Ok(Self(cells.iter().fold(0, |bits, &toy| bits << 1 | u16::from(toy))))
     }
+}
+
+/// The places of the set bits, lowest first.
+#[inline]
+fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(place)
+    })
 }
 
 fn cell_of(bit: usize) -> Cell {
@@ -170,7 +179,7 @@ impl Puzzle {
     #[must_use]
     pub fn fewest_moves(&self) -> Option<u32> {
         // A toy that already stands on a target may as well keep it.
-        let cells = |bits: u16| Bits(bits.into()).map(cell_of).collect::<Cells>();
+        let cells = |bits: u16| ones(bits.into()).map(cell_of).collect::<Cells>();
         let (toys, targets) = (self.start.0 & !self.goal.0, self.goal.0 & !self.start.0);
         self.is_solvable().then(|| cheapest_assignment(&cells(toys), &cells(targets)))
     }
@@ -274,7 +283,7 @@ fn cheapest_assignment(toys: &[Cell], targets: &[Cell]) -> u32 {
         let (mut toy, mut last) = (new_toy, None);
         loop {
             let (mut least, mut nearest) = (i32::MAX, 0);
-            for target in Bits(unvisited) {
+            for target in ones(unvisited) {
                 let reduced = distance(toy, target) - toy_price[toy] - target_price[target];
                 if reduced < slack[target] {
                     (slack[target], reached_from[target]) = (reduced, last);

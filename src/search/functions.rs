@@ -1,13 +1,14 @@
 //! Each engine as one call: the hashed store, and no limits.
 
-use crate::engine::best_first::exploration::Exploration;
-use crate::engine::best_first::paths::OptimalPaths;
-use crate::engine::whole_space::census::result::Census;
-use crate::engine::whole_space::cost_table::table::CostTable;
+use super::reach::Reach;
+use super::searcher::Searcher;
+use crate::engine::best_first::explore::Exploration;
+use crate::engine::best_first::optimal_paths::OptimalPaths;
+use crate::engine::whole_space::census::Census;
+use crate::engine::whole_space::cost_table::CostTable;
 use crate::model::error::SearchError;
 use crate::model::problem::{Enumerable, Heuristic, Reversible, SearchProblem};
 use crate::model::solution::SolutionOf;
-use crate::search::searcher::Searcher;
 
 /// Finds the solution with the fewest moves, by breadth-first search.
 ///
@@ -98,17 +99,20 @@ pub fn astar<P: Heuristic>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchE
 /// Finds the solution of least cost, by iterative-deepening A*: depth-first searches under a rising
 /// bound on cost plus estimate.
 ///
-/// It stores only the current path and the moves that branch off it, so it solves puzzles whose
-/// states would not fit in memory. It repeats no state on a path, so on a finite problem it ends,
-/// and `Ok(None)` proves that no goal is reachable.
+/// It solves puzzles whose states would not fit in memory. It begins as [`astar`], which settles
+/// small problems outright, and stores under a million states that way, or fewer under
+/// [`max_bytes`](Searcher::max_bytes). Below those it keeps only the paths that it is on. On a finite
+/// problem it ends, and `Ok(None)` proves that no goal is reachable.
 ///
-/// The price is time: it walks every path within the bound, once for each distinct bound. Prefer
-/// [`astar`] where many paths lead to each state, as on a grid, or where costs take many values.
+/// The price is time: past the stored states it walks every path within the bound. Prefer [`astar`]
+/// for a large space where many paths lead to each state, such as a grid. Rounds grow geometrically
+/// however many values the costs take. If the estimate reads several tables, implement
+/// [`estimate_within`](Heuristic::estimate_within).
 ///
 /// # Errors
 ///
-/// Those of [`astar`]. Without a solution, any dropped path is an error, since nothing shows that
-/// its state was reached another way.
+/// Those of [`astar`]. Without a solution, any path that was dropped past the stored states is an
+/// error, since nothing shows that its state was reached another way.
 ///
 /// # Example
 ///
@@ -122,6 +126,58 @@ pub fn astar<P: Heuristic>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchE
 /// ```
 pub fn idastar<P: Heuristic>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
     Searcher::new().idastar(problem)
+}
+
+/// [`idastar`] on all cores. It finds the same cost, but which optimal solution may vary.
+///
+/// [`Searcher::threads`] sets another number. Short rounds run on the calling thread alone.
+///
+/// # Errors
+///
+/// Those of [`idastar`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{Adapt, par_idastar, unit_problem};
+///
+/// let digits = unit_problem(1_u64, |&n| [2 * n, 2 * n + 1], |&n| n == 100_000).with_heuristic(|_| 0);
+/// assert_eq!(par_idastar(&digits)?.map(|solution| solution.cost()), Some(16));
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn par_idastar<P>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+where
+    P: Heuristic<State: Send + Sync, Cost: Send + Sync> + Sync,
+{
+    Searcher::new().par_idastar(problem)
+}
+
+/// Finds some solution, by depth-first search. **It need not be the shortest or the cheapest.**
+///
+/// Moves are tried in the order they are emitted, and each state once. That suits puzzles such as peg
+/// solitaire, whose solutions are many and deep. `Ok(None)` proves that no goal is reachable. In an
+/// endless space it may never come back from its first move.
+///
+/// It stores what [`dijkstra`] does for each state met, and needs no call stack.
+///
+/// # Errors
+///
+/// [`InvalidCost`](SearchError::InvalidCost) for a negative or NaN move,
+/// [`CostOverflow`](SearchError::CostOverflow) if it finds no solution and had to drop a path that
+/// does not fit the cost type, and [the errors of any search](crate#errors).
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{dfs, unit_problem};
+///
+/// let steps = |&n: &u32| [n + 3, n + 5].into_iter().filter(|&next| next <= 20);
+/// let solution = dfs(&unit_problem(0, steps, |&n| n == 20))?.expect("four fives would do");
+/// assert_eq!(solution.states(), [0, 3, 6, 9, 12, 15, 20]);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn dfs<P: SearchProblem>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
+    Searcher::new().dfs(problem)
 }
 
 /// Finds the solution with the fewest moves, by breadth-first searches from both ends.
@@ -179,7 +235,7 @@ pub fn bidirectional_dijkstra<P: Reversible>(
 /// Finds every reachable state with its least cost. It goes on through goals.
 ///
 /// Time and memory are those of [`dijkstra`] over the whole space, and 4 more bytes a state. For an
-/// endless space, use [`Searcher::max_cost`].
+/// endless space, use [`reach`] or [`Searcher::max_cost`].
 ///
 /// # Errors
 ///
@@ -205,14 +261,36 @@ pub fn explore<P: SearchProblem>(
     Searcher::new().explore(problem)
 }
 
+/// Lists the reachable states with their least costs, cheapest first, as they are asked for.
+///
+/// This is the lazy form of [`explore`], for endless spaces and for stopping at any point. It owns
+/// the problem; pass `&problem` to lend it instead. The items hold the errors of [`explore`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{reach, unit_problem};
+///
+/// let mut numbers = reach(unit_problem(1_u64, |&n| [2 * n, 3 * n + 1], |_| false));
+/// let large = numbers.find(|item| !matches!(item, Ok((..100, _))));
+/// let (number, moves) = large.expect("the numbers are endless")?;
+/// assert_eq!((number, moves), (121, 4));
+/// assert_eq!(numbers.solution_to(&121)?.expect("it was yielded").states(), [1, 4, 13, 40, 121]);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn reach<P: SearchProblem>(problem: P) -> Reach<P> {
+    Searcher::new().reach(problem)
+}
+
 /// Finds all solutions of least cost: their number, their states, and a lazy listing.
 ///
 /// A path is a start and a sequence of moves that ends at its first goal. Parallel moves count
 /// separately. The cost must be `Ord`, because floats split ties. `Ok(None)` proves that no goal is
 /// reachable.
 ///
-/// Time and memory are those of [`dijkstra`], 8 more bytes a state, and a few for each tie. They do
-/// not depend on the number of paths.
+/// Time and memory are those of [`dijkstra`], with 8 more bytes a state, 12 for each move that ties,
+/// and 21 for each state that lies on one of the paths. They do not depend on the number of paths.
+/// With an estimate, [`astar_paths`] stores far fewer states.
 ///
 /// # Errors
 ///
@@ -238,9 +316,61 @@ pub fn optimal_paths<P: SearchProblem<Cost: Ord>>(
     Searcher::new().optimal_paths(problem)
 }
 
+/// Finds what [`optimal_paths`] does, guided by a [`Heuristic`], which need not be consistent.
+///
+/// It expands every state whose cost plus estimate is at most the optimum.
+///
+/// # Errors
+///
+/// Those of [`astar`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{Adapt, astar_paths, unit_problem};
+///
+/// let jumps = unit_problem(0_i32, |&n| [n + 7, n - 3], |&n| n == 11)
+///     .with_heuristic(|&n| n.abs_diff(11) / 7);
+/// let paths = astar_paths(&jumps)?.expect("two up and one down");
+/// assert_eq!((paths.cost(), paths.count()?), (3, 3));
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+#[allow(clippy::type_complexity, reason = "an alias would hide the result from the reader")]
+pub fn astar_paths<P: Heuristic<Cost: Ord>>(
+    problem: &P,
+) -> Result<Option<OptimalPaths<P::State, P::Cost>>, SearchError> {
+    Searcher::new().astar_paths(problem)
+}
+
+/// Counts all the paths from a start to their first goal, whatever they cost.
+///
+/// Parallel moves count separately. Each reachable state is expanded once and stored, with about 33
+/// more bytes, so the space must be finite. To count only the cheapest paths, use [`optimal_paths`].
+///
+/// # Errors
+///
+/// [`EndlessPaths`](SearchError::EndlessPaths) if a cycle lies on one of the paths,
+/// [`CountOverflow`](SearchError::CountOverflow) past `u128`,
+/// [`InvalidCost`](SearchError::InvalidCost) for a negative or NaN move, and
+/// [the errors of any search](crate#errors).
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{count_paths, unit_problem};
+///
+/// // The ways up 50 stairs, one or two at a time.
+/// let steps = |&n: &u32| [n + 1, n + 2].into_iter().filter(|&next| next <= 50);
+/// assert_eq!(count_paths(&unit_problem(0, steps, |&n| n == 50))?, 20_365_011_074);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn count_paths<P: SearchProblem>(problem: &P) -> Result<u128, SearchError> {
+    Searcher::new().count_paths(problem)
+}
+
 /// Counts the states at each depth, by a complete breadth-first search that stores no state.
 ///
-/// It ignores goals and costs, and moves may be one-way. Time is linear in the moves of the
+/// It ignores goals and finite costs, and moves may be one-way. Time is linear in the moves of the
 /// reachable states, however deep they lie. Memory is under 2.5 bits for each index, and 8 bytes
 /// for each layer.
 ///
@@ -292,7 +422,8 @@ pub fn par_census<P: Enumerable + Sync>(problem: &P) -> Result<Census<P::State>,
 /// Goals are ignored, and moves may be free. The `fifteen` example shows it whole.
 ///
 /// Each reachable state is expanded once, and the open ones are swept once for each distinct cost.
-/// Building takes 1.4 bytes for each index, of which the table keeps 1.
+/// A thousand or so are then expanded again, for the fingerprint that lets the table be
+/// [saved](CostTable::save). Building takes up to 1.4 bytes for each index, of which the table keeps 1.
 ///
 /// # Errors
 ///
@@ -313,4 +444,28 @@ pub fn par_census<P: Enumerable + Sync>(problem: &P) -> Result<Census<P::State>,
 /// ```
 pub fn cost_table<P: Enumerable<Cost: TryInto<u8>>>(problem: &P) -> Result<CostTable, SearchError> {
     Searcher::new().cost_table(problem)
+}
+
+/// [`cost_table`] on all cores, with exactly the same result.
+///
+/// [`Searcher::threads`] sets another number. Short sweeps run on the calling thread alone.
+///
+/// # Errors
+///
+/// Those of [`cost_table`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+///
+/// let puzzle = Puzzle::new(Board::from_bits(0xFF00), Board::from_bits(0x00FF));
+/// assert_eq!(puzzle_search::par_cost_table(&puzzle)?.get(0x00FF), Some(16));
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn par_cost_table<P>(problem: &P) -> Result<CostTable, SearchError>
+where
+    P: Enumerable<Cost: TryInto<u8>> + Sync,
+{
+    Searcher::new().par_cost_table(problem)
 }

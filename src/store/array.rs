@@ -1,9 +1,11 @@
 //! The store that files each state under its index.
 
-use super::{CAPACITY, Id, IdTable, Lookup};
+use super::id::Id;
+use super::memory::bytes_of;
+use super::meter::Meter;
+use super::table::{IdTable, Lookup, Store, Vacancy};
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::Indexed;
-use crate::store::memory::{Table, zeroed};
 
 /// The store of [`Searcher::indexed`](crate::Searcher::indexed): an array with four bytes for each
 /// index of an [`Indexed`] problem.
@@ -14,34 +16,54 @@ pub struct Array {
     /// `base + id` for the states of this search, and less than `base` everywhere else.
     slots: Vec<u32>,
     base: u32,
-    /// The greatest value in `slots`.
+    /// No slot holds more than this.
     top: u32,
     state_count: usize,
 }
 
+impl<P: Indexed> Store<P> for Array {}
+
 impl<P: Indexed> Lookup<P> for Array {
-    fn begin(&mut self, problem: &P) -> Result<()> {
+    #[inline]
+    fn begin(&mut self, problem: &P, meter: &mut Meter) -> Result<()> {
         self.state_count = problem.state_count();
-        if self.slots.len() < self.state_count || self.top as usize >= CAPACITY {
-            self.slots = Vec::new();
+        if self.slots.len() < self.state_count || self.top as usize >= Id::CAPACITY {
+            meter.free(&mut self.slots);
             self.top = 0;
-            self.slots = zeroed(self.state_count)?;
+            self.slots = meter.zeroed(self.state_count)?;
         }
         self.base = self.top + 1;
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(problem: &P, state: &P::State) -> u64 {
         problem.index_of(state) as u64
     }
 }
 
 impl IdTable for Array {
-    const EXACT_KEYS: bool = true;
-    type Vacancy = ();
+    const KEYS_ARE_EXACT: bool = true;
 
-    #[inline]
+    #[inline(always)]
+    fn find<S>(&self, key: u64, _: &S, _: &[S]) -> std::result::Result<Id, Vacancy> {
+        match self.slots.get(key as usize) {
+            Some(&slot) if slot >= self.base => Ok(Id::new((slot - self.base) as usize)),
+            _ => Err(Vacancy(key as usize)),
+        }
+    }
+
+    #[inline(always)]
+    fn vacancy(&self, key: u64) -> Vacancy {
+        Vacancy(key as usize)
+    }
+
+    #[inline(always)]
+    fn guess(&self, key: u64) -> usize {
+        self.slots.get(key as usize).map_or(u32::MAX, |slot| slot.wrapping_sub(self.base)) as usize
+    }
+
+    #[inline(always)]
     fn check(&self, key: u64) -> Result<()> {
         let (index, state_count) = (key as usize, self.state_count);
         if index < state_count {
@@ -51,28 +73,27 @@ impl IdTable for Array {
         }
     }
 
-    #[inline]
-    fn guess(&self, key: u64) -> Id {
-        self.slots.get(key as usize).map_or(Id::MAX, |slot| slot.wrapping_sub(self.base))
+    #[inline(always)]
+    fn insert(&mut self, Vacancy(index): Vacancy, key: u64, id: Id) -> Result<()> {
+        self.check(key)?;
+        self.slots[index] = self.base + id.index() as u32;
+        Ok(())
     }
 
     #[inline]
-    fn find(&self, key: u64, _: impl Fn(Id) -> bool) -> std::result::Result<Id, ()> {
-        self.slots.get(key as usize).and_then(|slot| slot.checked_sub(self.base)).ok_or(())
+    fn make_room<S>(&mut self, _: usize, wanted: usize, _: &[S], _: &mut Meter) -> Result<usize> {
+        self.top = self.top.max(self.base + wanted as u32);
+        Ok(wanted)
+    }
+
+    #[inline(always)]
+    fn is_large(&self, _: usize) -> bool {
+        false
     }
 
     #[inline]
-    fn insert(&mut self, (): (), key: u64, id: Id) {
-        self.top = self.base + id;
-        self.slots[key as usize] = self.top;
-    }
-
-    fn make_room<S>(&mut self, _: &[S]) -> Result<usize> {
-        Ok(CAPACITY)
-    }
-
     fn bytes(&self) -> usize {
-        self.slots.bytes()
+        bytes_of(&self.slots)
     }
 }
 
@@ -84,12 +105,13 @@ mod tests {
     #[test]
     fn the_array_starts_afresh_before_its_numbers_run_out() {
         let problem = unit_problem(0, |_| None, |_| false).with_index(2, |&state| state);
-        let mut array = Array::default();
-        for _ in 0..4 {
-            array.begin(&problem).unwrap();
-            assert_eq!(array.find(1, |_| true), Err(()));
-            array.insert((), 1, CAPACITY as Id - 1);
-            assert_eq!(array.find(1, |_| true), Ok(CAPACITY as Id - 1));
+        let (mut array, mut meter) = (Array::default(), Meter::default());
+        for len in [Id::CAPACITY - 9, Id::CAPACITY, 1, Id::CAPACITY] {
+            array.begin(&problem, &mut meter).unwrap();
+            array.make_room::<()>(0, len, &[], &mut meter).unwrap();
+            let vacancy = array.find(1, &(), &[]).expect_err("the last search is forgotten");
+            array.insert(vacancy, 1, Id::new(len - 1)).unwrap();
+            assert_eq!(array.find(1, &(), &[]).ok(), Some(Id::new(len - 1)));
         }
     }
 }

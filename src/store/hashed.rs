@@ -1,180 +1,180 @@
 //! The store that files each state under its hash.
 //!
-//! A bucket is one cache line: twelve ids, and a byte of each one's hash as a tag. One vector
-//! comparison finds the matching tags, so a look-up reads one line and, nearly always, at most one
-//! state. A full bucket spills into the next.
+//! It probes linearly through 32-bit slots, at most half of which are in use. A slot's low bits
+//! hold `id + 1`. The bits that ids do not need yet hold a tag from the state's hash, so a look-up
+//! nearly always compares one state at most.
 
 use std::hash::{BuildHasher, Hash};
 
-use wide::u8x16;
-
-use super::{Id, IdTable, Lookup};
+use super::id::Id;
+use super::memory::bytes_of;
+use super::meter::Meter;
+use super::table::{IdTable, Lookup, Store, Vacancy};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
-use crate::store::memory::Table;
 
-const SLOTS: usize = 12;
+const FIRST_SLOTS: usize = 256;
 
-/// The table grows when its buckets hold this many states on average.
-const MAX_LOAD: usize = 8;
+/// Up to this size a table grows fourfold and stays three quarters empty. It costs little memory,
+/// and most look-ups then end at their first slot.
+const SPARSE_SLOTS: usize = 1 << 14;
 
-/// The buckets of this many states are loaded together, so that their cache misses overlap.
+/// The table for this many states fits the second-level cache.
+const CACHED_STATES: usize = 1 << 15;
+
+/// The slots of this many states are loaded together, so that their cache misses overlap.
 const REFILED_AT_ONCE: usize = 32;
-
-const FIRST_BUCKETS: usize = 4;
 
 /// The store of [`Searcher::new`](crate::Searcher::new) and of the free functions: a compact hash
 /// table that works for any problem.
 ///
-/// It takes 8 to 16 bytes a state, besides the state itself. Its hash is fast and fixed, and so no
-/// defence against states that were chosen to collide.
+/// Past its first 256 kB it takes 8 to 16 bytes a state, besides the state itself. Its hash is fast
+/// and fixed, and so no defence against states that were chosen to collide.
 #[derive(Clone, Debug, Default)]
 pub struct Hashed {
-    /// A power of two of them, or none.
-    buckets: Vec<Bucket>,
-}
-
-/// Twelve ids, their twelve tag bytes (zero where a slot is free), and a word that stays zero.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
-struct Bucket([u32; 16]);
-
-impl Bucket {
-    /// A bit for each tag byte that equals `tag`.
-    #[inline]
-    fn matches(&self, tag: u8) -> u32 {
-        let [.., a, b, c, d] = self.0;
-        bytemuck::cast::<_, u8x16>([a, b, c, d]).simd_eq(u8x16::splat(tag)).to_bitmask()
-    }
-
-    /// The id in the first of these slots. With no slots it is the last word, and so 0.
-    #[inline]
-    fn first_id(&self, slots: u32) -> Id {
-        self.0[(slots | 1 << 15).trailing_zeros() as usize]
-    }
-
-    #[inline]
-    fn free_slot(&self) -> Option<usize> {
-        Some(self.matches(0).trailing_zeros() as usize).filter(|&slot| slot < SLOTS)
-    }
-}
-
-#[inline]
-fn tag(hash: u64) -> u8 {
-    ((hash >> 56) as u8).max(1)
+    /// A power of two of them, or none. A free slot is zero.
+    slots: Vec<u32>,
+    /// How many states may be filed before the table grows.
+    room: usize,
 }
 
 impl Hashed {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn hash(state: &impl Hash) -> u64 {
-        foldhash::fast::FixedState::default().hash_one(state)
+        foldhash::quality::FixedState::default().hash_one(state)
     }
 
-    /// The bucket for a hash, or for a bucket number that has run off the end.
-    #[inline]
-    fn wrap(&self, at: u64) -> usize {
-        at as usize & (self.buckets.len() - 1)
+    #[inline(always)]
+    fn mask(&self) -> usize {
+        self.slots.len().wrapping_sub(1)
     }
 
-    /// Files `id` in the first bucket from `at` on that has a free slot.
+    #[inline(always)]
+    fn home(&self, hash: u64) -> usize {
+        (hash >> 32) as usize & self.mask()
+    }
+
+    #[inline(always)]
+    fn tag(&self, hash: u64) -> u32 {
+        hash as u32 & !(self.mask() as u32)
+    }
+
+    /// The id in `slot` if it has the tag of `hash`, and otherwise a number past every id.
+    #[inline(always)]
+    fn id_in(&self, slot: u32, hash: u64) -> usize {
+        (slot ^ self.tag(hash)).wrapping_sub(1) as usize
+    }
+
+    /// Forgets every state, and keeps the allocation.
     #[inline]
-    fn place(&mut self, mut at: usize, hash: u64, id: Id) {
-        loop {
-            let bucket = &mut self.buckets[at];
-            if let Some(slot) = bucket.free_slot() {
-                bucket.0[slot] = id;
-                bytemuck::cast_slice_mut(&mut bucket.0[SLOTS..])[slot] = tag(hash);
-                return;
-            }
-            at = self.wrap(at as u64 + 1);
-        }
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.room = 0;
     }
 
     /// Files `states` anew, in a table with room for at least one more.
-    pub(crate) fn rebuild<S: Hash>(&mut self, states: &[S]) -> Result<()> {
-        let count = (states.len() / MAX_LOAD + 1).next_power_of_two().max(FIRST_BUCKETS);
+    pub(crate) fn rebuild<S: Hash>(&mut self, states: &[S], meter: &mut Meter) -> Result<()> {
+        let sparse = (16 * states.len().min(SPARSE_SLOTS)).next_power_of_two().max(FIRST_SLOTS);
+        let is_sparse = sparse <= 4 * SPARSE_SLOTS && meter.can_spare(sparse * size_of::<u32>());
+        let size = if is_sparse { sparse } else { (2 * states.len() + 2).next_power_of_two() };
         // The states say all that the old table did, so the two tables never exist side by side.
-        self.buckets.clear();
-        if self.buckets.capacity() < count {
-            self.buckets = Vec::new();
-            self.buckets.try_hold(count)?;
-        }
-        self.buckets.resize(count, Bucket::default());
+        self.room = 0;
+        meter.fill(&mut self.slots, size, || 0)?;
         let mut hashes = [0; REFILED_AT_ONCE];
         for (first, chunk) in (0..).step_by(REFILED_AT_ONCE).zip(states.chunks(REFILED_AT_ONCE)) {
-            let mut touched = 0;
+            meter.tick()?;
+            let mut loaded = 0;
             for (hash, state) in hashes.iter_mut().zip(chunk) {
                 *hash = Self::hash(state);
-                touched ^= self.touch(*hash);
+                loaded ^= self.slots[self.home(*hash)];
             }
-            std::hint::black_box(touched);
+            std::hint::black_box(loaded);
             for (id, &hash) in (first..).zip(&hashes[..chunk.len()]) {
-                self.place(self.wrap(hash), hash, id);
+                self.insert(self.vacancy(hash), hash, Id::new(id))?;
             }
         }
+        self.room = if is_sparse && size <= SPARSE_SLOTS { size / 4 } else { size / 2 };
         Ok(())
     }
 }
 
+impl<P: SearchProblem> Store<P> for Hashed {}
+
 impl<P: SearchProblem> Lookup<P> for Hashed {
-    fn begin(&mut self, _: &P) -> Result<()> {
-        self.rebuild::<P::State>(&[])
+    #[inline]
+    fn begin(&mut self, _: &P, _: &mut Meter) -> Result<()> {
+        self.clear();
+        Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn key(_: &P, state: &P::State) -> u64 {
         Self::hash(state)
     }
 }
 
 impl IdTable for Hashed {
-    const EXACT_KEYS: bool = false;
-    type Vacancy = usize;
+    const KEYS_ARE_EXACT: bool = false;
 
-    #[inline]
-    fn touch(&self, hash: u64) -> u32 {
-        self.buckets[self.wrap(hash)].0[0]
-    }
-
-    #[inline]
-    fn guess(&self, hash: u64) -> Id {
-        let bucket = &self.buckets[self.wrap(hash)];
-        bucket.first_id(bucket.matches(tag(hash)))
-    }
-
-    #[inline]
-    fn find(&self, hash: u64, is_match: impl Fn(Id) -> bool) -> std::result::Result<Id, usize> {
-        let mut at = self.wrap(hash);
-        loop {
-            let bucket = &self.buckets[at];
-            let mut matches = bucket.matches(tag(hash));
-            while matches != 0 {
-                let id = bucket.first_id(matches);
-                if is_match(id) {
-                    return Ok(id);
-                }
-                matches &= matches - 1;
+    #[inline(always)]
+    fn find<S: Eq>(&self, hash: u64, state: &S, states: &[S]) -> std::result::Result<Id, Vacancy> {
+        let mut at = self.home(hash);
+        while let Some(&slot @ 1..) = self.slots.get(at) {
+            let id = self.id_in(slot, hash);
+            if states.get(id) == Some(state) {
+                return Ok(Id::new(id));
             }
-            if bucket.free_slot().is_some() {
-                return Err(at);
-            }
-            at = self.wrap(at as u64 + 1);
+            at = (at + 1) & self.mask();
         }
+        Err(Vacancy(at))
     }
 
     #[inline]
-    fn insert(&mut self, vacancy: usize, hash: u64, id: Id) {
-        self.place(vacancy, hash, id);
-    }
-
-    fn make_room<S: Hash>(&mut self, states: &[S]) -> Result<usize> {
-        if states.len() >= self.buckets.len() * MAX_LOAD {
-            self.rebuild(states)?;
+    fn vacancy(&self, hash: u64) -> Vacancy {
+        let mut at = self.home(hash);
+        while self.slots[at] != 0 {
+            at = (at + 1) & self.mask();
         }
-        Ok(self.buckets.len() * MAX_LOAD)
+        Vacancy(at)
     }
 
+    #[inline(always)]
+    fn guess(&self, hash: u64) -> usize {
+        self.slots.get(self.home(hash)).map_or(0, |&slot| self.id_in(slot, hash))
+    }
+
+    #[inline(always)]
+    fn check(&self, _: u64) -> Result<()> {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, Vacancy(at): Vacancy, hash: u64, id: Id) -> Result<()> {
+        self.slots[at] = self.tag(hash) | (id.index() as u32 + 1);
+        Ok(())
+    }
+
+    #[inline]
+    fn make_room<S: Hash>(
+        &mut self,
+        len: usize,
+        wanted: usize,
+        states: &[S],
+        meter: &mut Meter,
+    ) -> Result<usize> {
+        if len >= self.room {
+            self.rebuild(states, meter)?;
+        }
+        Ok(self.room.min(wanted))
+    }
+
+    #[inline(always)]
+    fn is_large(&self, len: usize) -> bool {
+        len >= CACHED_STATES
+    }
+
+    #[inline]
     fn bytes(&self) -> usize {
-        self.buckets.bytes()
+        bytes_of(&self.slots)
     }
 }

@@ -1,157 +1,256 @@
 //! The states that a search has found, each with the way it was reached.
 
 use std::hash::Hash;
+use std::mem::{needs_drop, replace, take};
 
+use super::id::{Id, Link};
+use super::memory::bytes_of;
+use super::meter::Meter;
+use super::table::{IdTable, Lookup, Vacancy};
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::SearchProblem;
-use crate::store::memory::{Table, grow, grown};
-use crate::store::{CAPACITY, Id, IdTable, Lookup};
 
-/// The parent of a start.
-pub(crate) const NO_PARENT: Id = CAPACITY as Id;
+/// The meter hears from the tree after at most this many new states, however wide one expansion.
+const STATES_BETWEEN_CHECKS: usize = 4096;
 
-/// Set in a state's parent link once the state has been expanded.
-const CLOSED: Id = 1 << 31;
+/// A small tree forgets nothing, so that its solution needs no replay.
+const FEWEST_FORGOTTEN: usize = 512;
 
-/// The table for this many states fits the second-level cache.
-const CACHED_STATES: usize = 40_000;
+/// A path's arrival at a state.
+#[derive(Clone)]
+pub(crate) struct Arrival<S, C> {
+    pub(crate) state: S,
+    pub(crate) key: u64,
+    pub(crate) parent: Id,
+    pub(crate) cost: C,
+}
 
-/// What an engine needs the tree to remember, besides each state's parent.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Keep {
-    pub(crate) costs: bool,
-    /// Otherwise a store with exact keys lets go of states that have been expanded.
-    pub(crate) closed_states: bool,
+/// What an engine needs the tree to remember. Each level includes those before it. A store with
+/// exact keys forgets the rest, which keeps its open states in the cache.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Keep {
+    /// The open states, and every state's parent.
+    Parents,
+    OpenCosts,
+    AllCosts,
+    AllStates,
 }
 
 /// Parallel tables, by id.
 pub(crate) struct Tree<S, C, T> {
     table: T,
-    /// The states from id `forgotten` on.
-    pub(crate) states: Vec<S>,
-    forgotten: usize,
-    pub(crate) parents: Vec<Id>,
-    pub(crate) costs: Vec<C>,
+    links: Vec<Link>,
+    states: Vec<S>,
+    costs: Vec<C>,
+    /// How many of the oldest states and costs are no longer in their tables.
+    forgotten_states: usize,
+    forgotten_costs: usize,
     keep: Keep,
     /// Every table has room for this many states, and the limit allows them.
     room: usize,
     max_states: usize,
     /// States that count towards the limit but are stored in another tree.
     elsewhere: usize,
+    /// Arrivals that have yet to be looked up.
+    pub(crate) batch: Vec<Arrival<S, C>>,
+    /// Takes the place of a state that is lent out.
+    stand_in: Option<S>,
 }
 
-impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
-    pub(crate) fn new() -> Self {
+impl<S, C, T> Tree<S, C, T> {
+    #[inline]
+    pub(crate) fn new(table: T) -> Self {
         Self {
-            table: T::default(),
+            table,
+            links: Vec::new(),
             states: Vec::new(),
-            forgotten: 0,
-            parents: Vec::new(),
             costs: Vec::new(),
-            keep: Keep::default(),
+            forgotten_states: 0,
+            forgotten_costs: 0,
+            keep: Keep::Parents,
             room: 0,
             max_states: 0,
             elsewhere: 0,
+            batch: Vec::new(),
+            stand_in: None,
         }
     }
 
+    /// Drops the states, and keeps the allocations.
+    #[inline]
     pub(crate) fn clear(&mut self) {
+        self.links.clear();
         self.states.clear();
-        self.parents.clear();
         self.costs.clear();
-        (self.forgotten, self.room, self.elsewhere) = (0, 0, 0);
+        self.batch.clear();
+        self.stand_in = None;
     }
 
-    /// Gets a cleared tree ready for `problem`.
-    pub(crate) fn begin<P>(&mut self, problem: &P, keep: Keep, max_states: usize) -> Result<()>
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.links.len()
+    }
+
+    /// How many states the whole search has stored.
+    #[inline(always)]
+    pub(crate) fn stored(&self) -> usize {
+        self.len() + self.elsewhere
+    }
+}
+
+impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
+    /// Empties the tree, and gets it ready for `problem`.
+    #[inline]
+    pub(crate) fn begin<P>(&mut self, problem: &P, keep: Keep, meter: &mut Meter) -> Result<()>
     where
         P: SearchProblem<State = S>,
         T: Lookup<P>,
     {
-        (self.keep, self.max_states) = (keep, max_states);
-        self.table.begin(problem)
+        self.clear();
+        (self.forgotten_states, self.forgotten_costs, self.room, self.elsewhere) = (0, 0, 0, 0);
+        (self.keep, self.max_states) = (keep, meter.max_stored());
+        self.table.begin(problem, meter)
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        let lists = bytes_of(&self.links) + bytes_of(&self.states) + bytes_of(&self.costs);
+        self.table.bytes() + lists + bytes_of(&self.batch)
     }
 
     /// Leaves `elsewhere` of the allowed states to another tree.
+    #[inline]
     pub(crate) fn share_limit(&mut self, elsewhere: usize) {
         self.elsewhere = elsewhere;
         self.room = self.room.min(self.max_states.saturating_sub(elsewhere));
     }
 
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.parents.len()
+    /// From now on, remembers at least this much.
+    pub(crate) fn keep_at_least(&mut self, keep: Keep) {
+        self.keep = self.keep.max(keep);
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.table.bytes() + self.states.bytes() + self.parents.bytes() + self.costs.bytes()
+    /// Whether arrivals should wait in the batch, rather than be looked up at once.
+    #[inline(always)]
+    pub(crate) fn is_batching(&self) -> bool {
+        // A look-up must not meet the stand-in.
+        needs_drop::<S>() && !T::KEYS_ARE_EXACT || self.is_large()
     }
 
-    /// The state `id`, which must be open unless closed states are kept.
+    #[inline(always)]
+    pub(crate) fn is_large(&self) -> bool {
+        self.table.is_large(self.len())
+    }
+
+    #[inline(always)]
+    pub(crate) fn links(&self) -> &[Link] {
+        &self.links
+    }
+
+    /// Every state by its id, unless some were forgotten.
     #[inline]
+    pub(crate) fn all_states(&self) -> Option<&[S]> {
+        (self.forgotten_states == 0).then_some(&self.states)
+    }
+
+    #[inline(always)]
+    fn state_place(&self, id: Id) -> usize {
+        id.index().wrapping_sub(if T::KEYS_ARE_EXACT { self.forgotten_states } else { 0 })
+    }
+
+    #[inline(always)]
+    fn cost_place(&self, id: Id) -> usize {
+        id.index().wrapping_sub(if T::KEYS_ARE_EXACT { self.forgotten_costs } else { 0 })
+    }
+
+    /// The state `id`, which must not have been forgotten.
+    #[inline(always)]
     pub(crate) fn state(&self, id: Id) -> &S {
-        &self.states[id as usize - if T::EXACT_KEYS { self.forgotten } else { 0 }]
+        &self.states[self.state_place(id)]
     }
 
-    #[inline]
+    /// Whether `id` is remembered, and is `state`.
+    #[inline(always)]
+    pub(crate) fn holds_at(&self, id: Id, state: &S) -> bool {
+        self.states.get(self.state_place(id)) == Some(state)
+    }
+
+    /// The cost of `id`. A cost that was forgotten cannot be beaten, and so counts as zero.
+    #[inline(always)]
     pub(crate) fn cost(&self, id: Id) -> C {
-        self.costs[id as usize]
+        self.costs.get(self.cost_place(id)).copied().unwrap_or(C::ZERO)
     }
 
-    /// Marks `id` as expanded, and says whether it was still open.
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn link(&self, id: Id) -> Link {
+        self.links[id.index()]
+    }
+
+    /// Closes `id`, and says whether it was open.
+    #[inline(always)]
     pub(crate) fn close(&mut self, id: Id) -> bool {
-        let link = &mut self.parents[id as usize];
-        let was_open = *link & CLOSED == 0;
-        *link |= CLOSED;
-        was_open
+        let link = &mut self.links[id.index()];
+        !replace(link, link.closed()).is_closed()
     }
 
-    #[inline]
-    pub(crate) fn is_closed(&self, id: Id) -> bool {
-        self.parents[id as usize] & CLOSED != 0
+    pub(crate) fn reopen(&mut self, id: Id) {
+        self.links[id.index()] = Link::to(self.link(id).parent());
     }
 
-    /// Gives `id` a cheaper way in, and opens it.
-    #[inline]
-    pub(crate) fn improve(&mut self, id: Id, parent: Id, cost: C) {
-        self.parents[id as usize] = parent;
-        self.costs[id as usize] = cost;
-    }
-
-    /// The state that `id` was reached from, or else its own. No move to either is worth storing.
-    #[inline]
-    pub(crate) fn previous(&self, id: Id) -> &S {
-        let parent = (self.parents[id as usize] & !CLOSED) as usize;
-        let at = parent.wrapping_sub(if T::EXACT_KEYS { self.forgotten } else { 0 });
-        self.states.get(at).unwrap_or_else(|| self.state(id))
-    }
-
-    /// Starts loading what look-ups of these keys will read, unless it is in the cache anyway.
+    /// Hands out the state `id` for its expansion, during which the tree changes. One that owns
+    /// memory is swapped for the stand-in, since a clone would allocate.
     #[inline(always)]
-    pub(crate) fn prefetch(&self, keys: impl Iterator<Item = u64>) {
-        if self.len() > CACHED_STATES {
-            std::hint::black_box(keys.fold(0, |sum, key| sum ^ self.table.touch(key)));
+    pub(crate) fn lend(&mut self, id: Id) -> S {
+        if !needs_drop::<S>() {
+            return self.state(id).clone();
+        }
+        let stand_in = self.stand_in.take().unwrap_or_else(|| self.state(id).clone());
+        let place = self.state_place(id);
+        replace(&mut self.states[place], stand_in)
+    }
+
+    /// Undoes [`lend`](Self::lend).
+    #[inline(always)]
+    pub(crate) fn give_back(&mut self, id: Id, state: S) {
+        let place = self.state_place(id);
+        if let Some(slot) = self.states.get_mut(place).filter(|_| needs_drop::<S>()) {
+            self.stand_in = Some(replace(slot, state));
         }
     }
 
-    /// A quick test, free of branches for plain states: true only if `state` is stored under an id
-    /// that `accept` approves. It may miss a state that [`find`](Self::find) would find.
+    /// The id of `state`, or else the place for it.
     #[inline(always)]
-    pub(crate) fn surely_holds(&self, key: u64, state: &S, accept: impl Fn(usize) -> bool) -> bool {
-        let guess = self.table.guess(key) as usize;
-        if T::EXACT_KEYS {
-            let stored = guess < self.len();
-            stored & accept(std::hint::select_unpredictable(stored, guess, 0))
-        } else {
-            (self.states[guess] == *state) & accept(guess)
-        }
+    pub(crate) fn find(&self, key: u64, state: &S) -> std::result::Result<Id, Vacancy> {
+        self.table.find(key, state, &self.states)
     }
 
-    #[inline]
-    pub(crate) fn find(&self, key: u64, state: &S) -> Option<Id> {
-        self.entry(key, state).ok()
+    /// The id of `state`, if it is closed.
+    pub(crate) fn closed_id<P: SearchProblem<State = S>>(
+        &self,
+        problem: &P,
+        state: &S,
+    ) -> Option<Id>
+    where
+        T: Lookup<P>,
+    {
+        let id = self.find(T::key(problem, state), state).ok()?;
+        self.links.get(id.index()).is_some_and(|link| link.is_closed()).then_some(id)
+    }
+
+    /// See [`IdTable::guess`].
+    #[inline(always)]
+    pub(crate) fn guess(&self, key: u64) -> usize {
+        self.table.guess(key)
+    }
+
+    /// The id that `state` most likely has, and whether it does. For plain states this is free of
+    /// branches. It may miss a state that [`find`](Self::find) would find.
+    #[inline(always)]
+    pub(crate) fn glance(&self, key: u64, state: &S) -> (Id, bool) {
+        let guess = self.table.guess(key);
+        let id = Id::new(guess.min(self.len() - 1));
+        (id, if T::KEYS_ARE_EXACT { guess < self.len() } else { self.state(id) == state })
     }
 
     #[inline]
@@ -159,107 +258,118 @@ impl<S: Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         self.table.check(key)
     }
 
-    /// Whether `state` is the one stored as `id`.
+    /// Whether `state` is the one stored as `id`, forgotten or not.
     #[inline]
     pub(crate) fn is<P>(&self, problem: &P, id: Id, state: &S) -> bool
     where
         P: SearchProblem<State = S>,
         T: Lookup<P>,
     {
-        if T::EXACT_KEYS {
-            self.table.guess(T::key(problem, state)) == id
+        if T::KEYS_ARE_EXACT {
+            self.table.guess(T::key(problem, state)) == id.index()
         } else {
-            self.state(id) == state
+            self.holds_at(id, state)
         }
     }
 
-    /// The id of `state`, or else the place for it.
-    #[inline(always)]
-    pub(crate) fn entry(&self, key: u64, state: &S) -> std::result::Result<Id, T::Vacancy> {
-        self.table.find(key, |id| self.states[id as usize] == *state)
-    }
-
-    /// Stores a state that [`entry`](Self::entry) has just called new.
+    /// Stores a state that [`find`](Self::find) has just called new, without its cost.
     #[inline(always)]
     pub(crate) fn insert(
         &mut self,
-        mut vacancy: T::Vacancy,
-        key: u64,
-        state: S,
-        parent: Id,
-        cost: Option<C>,
+        mut vacancy: Vacancy,
+        Arrival { state, key, parent, .. }: Arrival<S, C>,
+        meter: &mut Meter,
     ) -> Result<Id> {
+        let id = Id::new(self.len());
         if self.len() >= self.room {
-            self.make_room()?;
-            if let Err(moved) = self.table.find(key, |_| false) {
-                vacancy = moved;
-            }
+            self.make_room(meter)?;
+            vacancy = self.table.vacancy(key);
         }
-        let id = self.len() as Id;
-        self.check_key(key)?;
-        self.table.insert(vacancy, key, id);
+        self.table.insert(vacancy, key, id)?;
+        self.links.push(Link::to(parent));
         self.states.push(state);
-        self.parents.push(parent);
-        if let Some(cost) = cost {
-            self.costs.push(cost);
-        }
         Ok(id)
+    }
+
+    /// [`insert`](Self::insert) for a tree that keeps costs.
+    #[inline(always)]
+    pub(crate) fn insert_with_cost(
+        &mut self,
+        vacancy: Vacancy,
+        arrival: Arrival<S, C>,
+        meter: &mut Meter,
+    ) -> Result<Id> {
+        let cost = arrival.cost;
+        let id = self.insert(vacancy, arrival, meter)?;
+        self.costs.push(cost);
+        Ok(id)
+    }
+
+    /// Gives `id` another way in, and opens it. The state is replaced too: it may be a mirror image
+    /// of the stored one, and only the new one follows from the new parent.
+    #[inline(always)]
+    pub(crate) fn reroute(&mut self, id: Id, Arrival { state, parent, cost, .. }: Arrival<S, C>) {
+        let (state_place, cost_place) = (self.state_place(id), self.cost_place(id));
+        self.links[id.index()] = Link::to(parent);
+        self.states[state_place] = state;
+        if let Some(known) = self.costs.get_mut(cost_place) {
+            *known = cost;
+        }
     }
 
     #[cold]
     #[inline(never)]
-    fn make_room(&mut self) -> Result<()> {
-        let len = self.len();
-        let allowed = self.max_states.saturating_sub(self.elsewhere);
+    fn make_room(&mut self, meter: &mut Meter) -> Result<()> {
+        meter.check_fault()?;
+        let (len, allowed) = (self.len(), self.max_states.saturating_sub(self.elsewhere));
         if len >= allowed {
-            return Err(SearchError::StateLimit { limit: self.max_states });
+            return Err(SearchError::StateLimit { limit: meter.max_states() });
         }
-        if len >= CAPACITY {
-            return Err(SearchError::StoreFull { capacity: CAPACITY });
+        if len >= Id::CAPACITY {
+            return Err(SearchError::StoreFull { capacity: Id::CAPACITY });
         }
-        let mut room = allowed.min(CAPACITY).min(self.table.make_room(&self.states)?);
-        if T::EXACT_KEYS && !self.keep.closed_states && self.states.len() == self.states.capacity()
-        {
-            self.forget_closed_states()?;
+        if len >= STATES_BETWEEN_CHECKS {
+            meter.check_time()?;
         }
-        room = room.min(self.forgotten.saturating_add(spare(&mut self.states)?));
-        room = room.min(spare(&mut self.parents)?);
-        if self.keep.costs {
-            room = room.min(spare(&mut self.costs)?);
+        let is_full = self.states.len() == self.states.capacity();
+        if T::KEYS_ARE_EXACT && self.keep < Keep::AllStates && is_full {
+            self.forget_closed_states(meter)?;
         }
-        self.room = room;
+        let mut spare = spare_in(&mut self.links, meter)?.min(spare_in(&mut self.states, meter)?);
+        if self.keep > Keep::Parents {
+            spare = spare.min(spare_in(&mut self.costs, meter)?);
+        }
+        let wanted = (len + spare.min(STATES_BETWEEN_CHECKS)).min(allowed).min(Id::CAPACITY);
+        self.room = self.table.make_room(len, wanted, &self.states, meter)?;
         Ok(())
     }
 
-    /// Drops the oldest states while they are closed, which keeps the rest in the cache.
-    fn forget_closed_states(&mut self) -> Result<()> {
-        let links = self.parents[self.forgotten..].iter();
-        let closed = links.take_while(|&link| link & CLOSED != 0).count();
+    /// Drops the oldest states, as far as they are closed.
+    fn forget_closed_states(&mut self, meter: &mut Meter) -> Result<()> {
+        let links = self.links[self.forgotten_states..].iter();
+        let closed = links.take_while(|link| link.is_closed()).count();
+        // Moving the open states has to stay a constant cost for each state.
+        if closed < FEWEST_FORGOTTEN.max(self.states.len() / 4) {
+            return Ok(());
+        }
         self.states.drain(..closed);
-        self.forgotten += closed;
-        // Enough slack that moving the open states stays a constant cost for each state.
-        self.states.try_hold(grown(self.states.len()))
+        self.forgotten_states += closed;
+        if self.keep == Keep::OpenCosts {
+            self.costs.drain(..closed);
+            self.forgotten_costs += closed;
+        }
+        meter.tick()
+    }
+
+    /// Gives up the states, their links and their costs.
+    pub(crate) fn take_tables(&mut self) -> (Vec<S>, Vec<Link>, Vec<C>) {
+        (take(&mut self.states), take(&mut self.links), take(&mut self.costs))
     }
 }
 
-/// Makes sure that `table` is not full, and returns its capacity.
-fn spare<T>(table: &mut Vec<T>) -> Result<usize> {
-    if table.len() == table.capacity() {
-        grow(table)?;
-    }
-    Ok(table.capacity())
-}
-
+/// Makes sure that `table` is not full, and returns how many more items it takes.
 #[inline]
-pub(crate) fn parent_of(parents: &[Id], id: Id) -> Option<Id> {
-    Some(parents[id as usize] & !CLOSED).filter(|&parent| parent != NO_PARENT)
-}
-
-/// The ids from a start to `id`.
-pub(crate) fn path_to(parents: &[Id], id: Id) -> Result<Vec<Id>> {
-    let mut path = Vec::new();
-    std::iter::successors(Some(id), |&id| parent_of(parents, id))
-        .try_for_each(|id| path.try_push(id))?;
-    path.reverse();
-    Ok(path)
+fn spare_in<T>(table: &mut Vec<T>, meter: &mut Meter) -> Result<usize> {
+    meter.make_room(table)?;
+    Ok(table.capacity() - table.len())
 }

@@ -54,6 +54,24 @@ pub trait Adapt: SearchProblem + Sized {
         WithIndex { inner: self, state_count, index_of }
     }
 
+    /// An [`Indexed`] problem made [`Enumerable`] by `state_at`, under that trait's contract.
+    ///
+    /// ```
+    /// use puzzle_search::{Adapt, cost_table, unit_problem};
+    ///
+    /// let clock = unit_problem(0, |&hour| [(hour + 5) % 12], |_| false)
+    ///     .with_index(12, |&hour| hour)
+    ///     .with_state_at(|index| index);
+    /// assert_eq!(cost_table(&clock)?.get(1), Some(5));
+    /// # Ok::<(), puzzle_search::SearchError>(())
+    /// ```
+    fn with_state_at<F: Fn(usize) -> Self::State>(self, state_at: F) -> WithStateAt<Self, F>
+    where
+        Self: Indexed,
+    {
+        WithStateAt { inner: self, state_at }
+    }
+
     /// The same problem made [`Reversible`], under that trait's contract. `predecessors` lists
     /// `(previous_state, cost)` pairs.
     fn with_predecessors<F, I>(
@@ -104,6 +122,14 @@ pub struct WithIndex<P, F> {
     index_of: F,
 }
 
+/// The problem made by [`Adapt::with_state_at`].
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct WithStateAt<P, F> {
+    inner: P,
+    state_at: F,
+}
+
 /// The problem made by [`Adapt::with_predecessors`].
 #[derive(Clone)]
 #[must_use]
@@ -152,6 +178,11 @@ macro_rules! forward {
             fn estimate(&self, state: &P::State) -> P::Cost {
                 self.inner.estimate(state)
             }
+
+            #[inline]
+            fn estimate_within(&self, state: &P::State, budget: P::Cost) -> P::Cost {
+                self.inner.estimate_within(state, budget)
+            }
         }
     };
     (Reversible [$($generics:tt)*] $adapter:ty) => {
@@ -199,12 +230,14 @@ macro_rules! debug_inner {
     )+};
 }
 
-debug_inner!(WithGoal<P, F> WithHeuristic<P, F> WithIndex<P, F> WithPredecessors<P, S, F>);
+debug_inner!(WithGoal<P, F> WithHeuristic<P, F> WithIndex<P, F> WithStateAt<P, F>);
+debug_inner!(WithPredecessors<P, S, F>);
 
 forward!(impl [] WithStarts<P, P::State>: Heuristic, Reversible, Indexed, Enumerable);
 forward!(impl [F: Fn(&P::State) -> bool] WithGoal<P, F>: Indexed, Enumerable);
 forward!(impl [F] WithHeuristic<P, F>: SearchProblem, Reversible, Indexed, Enumerable);
 forward!(impl [F] WithIndex<P, F>: SearchProblem, Heuristic, Reversible);
+forward!(impl [F] WithStateAt<P, F>: SearchProblem, Heuristic, Reversible, Indexed);
 forward!(impl [F] WithPredecessors<P, P::State, F>: SearchProblem, Heuristic, Indexed, Enumerable);
 
 impl<P: SearchProblem> SearchProblem for WithStarts<P, P::State> {
@@ -241,6 +274,13 @@ impl<P: SearchProblem, F: Fn(&P::State) -> usize> Indexed for WithIndex<P, F> {
     #[inline]
     fn index_of(&self, state: &P::State) -> usize {
         (self.index_of)(state)
+    }
+}
+
+impl<P: Indexed, F: Fn(usize) -> P::State> Enumerable for WithStateAt<P, F> {
+    #[inline]
+    fn state_at(&self, index: usize) -> P::State {
+        (self.state_at)(index)
     }
 }
 

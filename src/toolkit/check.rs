@@ -61,8 +61,6 @@ pub enum Promise {
     Admissible,
     /// The sample reaches a goal, without which it shows nothing about the estimates.
     GoalInSample,
-    /// The sample's costs to its goals can be worked out, so that the estimates can be checked.
-    CostsInRange,
     /// Indices are below the count, and shared exactly by equal states.
     UniqueIndex,
     /// `state_at` undoes `index_of`.
@@ -71,6 +69,10 @@ pub enum Promise {
     GoalsListed,
     /// `predecessors` mirrors `successors`.
     MovesMirrored,
+    /// The sample's costs to its goals can be worked out, so that the estimates can be checked.
+    CostsInRange,
+    /// `estimate_within` gives the estimate, unless both are past the budget.
+    WithinBudget,
 }
 
 /// A state at which a problem breaks a promise.
@@ -189,7 +191,8 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
         self.states.iter().enumerate().chain(self.twins.iter().map(|(place, twin)| (*place, twin)))
     }
 
-    /// Checks the estimates against the cheapest paths to a goal within the sample.
+    /// Checks the estimates against the cheapest paths to a goal within the sample, and
+    /// [`estimate_within`](Heuristic::estimate_within) against them.
     ///
     /// # Errors
     ///
@@ -209,16 +212,7 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
             Violation { promise: Promise::CostsInRange, state: start.clone(), evidence }
         })?;
         for (place, state) in self.all() {
-            let estimate = self.problem.estimate(state);
-            require!(estimate.is_valid(), ValidCosts, state, "is estimated at {estimate:?}");
-            if let Some(cost) = remaining.cost_to(&place) {
-                require!(
-                    estimate.is_within(cost) && !estimate.is_infinite(),
-                    Admissible,
-                    state,
-                    "is estimated at {estimate:?}, but a goal is only {cost:?} away"
-                );
-            }
+            self.check_estimates(state, remaining.cost_to(&place))?;
         }
         let size = self.states.len();
         require!(
@@ -228,6 +222,41 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
             "reaches no goal within {size} states; sample more, or start nearer a goal"
         );
         Ok(self)
+    }
+
+    /// Checks a state's estimate, and those within some budgets around it. A goal is `remaining` away.
+    fn check_estimates(&self, state: &P::State, remaining: Option<P::Cost>) -> Checked<P>
+    where
+        P: Heuristic,
+    {
+        let admissible = |estimate: P::Cost| {
+            require!(estimate.is_valid(), ValidCosts, state, "is estimated at {estimate:?}");
+            let Some(cost) = remaining else { return Ok(estimate) };
+            require!(
+                estimate.is_within(cost) && !estimate.is_infinite(),
+                Admissible,
+                state,
+                "is estimated at {estimate:?}, but a goal is only {cost:?} away"
+            );
+            Ok(estimate)
+        };
+        let full = admissible(self.problem.estimate(state))?;
+        // The budgets that IDA* would give: zero, and what the states around this one need.
+        let around = self
+            .successors(state)
+            .into_iter()
+            .flat_map(|(next, cost)| [self.problem.estimate(&next), full.left_after(cost), cost]);
+        let budgets = around.chain([P::Cost::ZERO, full, P::Cost::MAX]).chain(remaining);
+        for budget in budgets.filter(|budget| budget.is_valid()) {
+            let short = admissible(self.problem.estimate_within(state, budget))?;
+            require!(
+                is_tie(short, full) || short > budget && full > budget,
+                WithinBudget,
+                state,
+                "is estimated at {full:?}, but at {short:?} within a budget of {budget:?}"
+            );
+        }
+        Ok(())
     }
 
     /// Checks the indices.

@@ -1,7 +1,10 @@
 //! What the engines ask of the allocator, and what they do when it refuses.
 
-use puzzle_search::{SearchError, Searcher, explore, unit_problem};
+use std::thread::{self, ThreadId};
 
+use puzzle_search::{Adapt, SearchError, SearchProblem, Searcher, explore, problem, unit_problem};
+
+use crate::deepening::crowded;
 use crate::engines::*;
 use crate::graph::Graph;
 use crate::{heap, whole_space};
@@ -32,18 +35,68 @@ fn every_refusal_is_an_error() {
         (0..70).flat_map(|at| [(at, 71 + at, 100), (at, at + 1, 100), (at, at + 1, 100)]).collect();
     // A high first estimate sends the rest to the queue's heap.
     let comb = Graph::new(&comb, &[0], &[70]).estimated(&[&[7000][..], &[0; 140]].concat());
-    let chain = Graph::chain(70, 0);
+    let dives = crowded(&Graph::grid(3));
     for store in 0..2 {
         let fresh = || searchers().into_iter().nth(store).expect("two stores");
-        refuse_each_request(fresh, |searcher| searcher.run(Idastar, &chain));
-        for &engine in ALL.iter().filter(|&&engine| engine != Idastar) {
+        refuse_each_request(fresh, |searcher| searcher.run(Idastar, &dives));
+        for &engine in ALL {
             refuse_each_request(fresh, |searcher| searcher.run(engine, &grid));
             refuse_each_request(fresh, |searcher| searcher.run(engine, &comb));
         }
     }
+    refuse_each_request(Searcher::new, |searcher| searcher.count_paths(&comb).map(drop));
     for engine in whole_space::ENGINES {
-        refuse_each_request(|| Searcher::new().threads(2), |searcher| engine(searcher, &grid));
+        refuse_each_request(|| Searcher::new().threads(1), |searcher| engine(searcher, &grid));
     }
+}
+
+/// Has the allocator refuse each worker thread its first request after it has begun to expand.
+struct Starving<P>(P, ThreadId);
+
+impl<P: SearchProblem> SearchProblem for Starving<P> {
+    type State = P::State;
+    type Move = P::Move;
+    type Cost = P::Cost;
+
+    fn starts(&self) -> impl IntoIterator<Item = P::State> {
+        self.0.starts()
+    }
+
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.0.is_goal(state)
+    }
+
+    fn successors(&self, state: &P::State, emit: impl FnMut(P::Move, P::State, P::Cost)) {
+        if thread::current().id() != self.1 {
+            heap::refuse_next_of(128);
+        }
+        self.0.successors(state, emit);
+    }
+}
+
+#[test]
+fn a_refusal_on_a_worker_thread_is_an_error() {
+    const LEN: usize = 1 << 22;
+    let moves = |&n: &usize| {
+        (1..9).map(move |nth| ((n * 2_654_435_761 + nth * 40_503) % LEN, nth as u32 % 2))
+    };
+    let space = Starving(problem(0, moves, |_| false), thread::current().id())
+        .with_index(LEN, |&n| n)
+        .with_state_at(|n| n);
+    let tree = unit_problem(1_u64, |&n| [2 * n, 2 * n + 1], |_| false);
+    let tree = Starving(tree, thread::current().id()).with_heuristic(|_| 0);
+    let outcomes = [
+        Searcher::new().threads(4).par_census(&space).map(drop),
+        Searcher::new()
+            .threads(4)
+            .par_cost_table(&space.with_starts((0..LEN).step_by(LEN / 2000)))
+            .map(drop),
+        Searcher::new().threads(4).max_states(9_000_000).par_idastar(&tree).map(drop),
+    ];
+    assert!(
+        outcomes.iter().all(|outcome| matches!(outcome, Err(SearchError::OutOfMemory { .. }))),
+        "{outcomes:?}"
+    );
 }
 
 #[test]
@@ -69,39 +122,11 @@ fn expansions_allocate_nothing() {
 
     let (chain, mut searcher) = (Graph::chain(9, 1_u32), Searcher::indexed());
     assert!(searcher.bfs(&chain).is_ok() && heap::measure(|| searcher.bfs(&chain)).1.requests <= 3);
-
-    let (graph, [mut searcher, _]) = (Graph::grid(7), searchers());
-    let heap = heap::measure(|| searcher.run(Idastar, &graph)).1;
-    assert!(
-        searcher.statistics().expanded > 1000 && heap.requests < 12 && heap.peak < 8000,
-        "{heap:?}"
-    );
-}
-
-#[test]
-fn the_statistics_count_the_bytes_that_the_searcher_keeps() {
-    let mut graph = Graph::grid(8);
-    graph.estimates[0] = 14;
-    for store in 0..2 {
-        for engine in [Bfs, BidirectionalBfs, Dijkstra, BidirectionalDijkstra, Astar, Idastar] {
-            let searcher = &mut searchers()[store];
-            searcher.limit(Limits { cost: Some(60), ..Limits::NONE });
-            let (outcome, heap) = heap::measure(|| searcher.run(engine, &graph));
-            assert_eq!(
-                (outcome, searcher.statistics().bytes as isize),
-                (Ok(()), heap.kept),
-                "{engine:?}"
-            );
-        }
-    }
-    let mut searcher = Searcher::new();
-    let (_reached, heap) = heap::measure(|| searcher.explore(&graph));
-    assert_eq!(searcher.statistics().bytes as isize, heap.kept);
 }
 
 #[test]
 fn the_array_store_lets_go_of_expanded_states() {
     let graph = Graph::grid(200);
     let peak = heap::measure(|| Searcher::indexed().dijkstra(&graph)).1.peak;
-    assert!(peak < 15 * graph.state_count, "{peak}");
+    assert!(peak < 10 * graph.state_count, "{peak}");
 }

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use puzzle_search::{Cost, Indexed, Reversible, SearchError, SearchProblem, Searcher};
 
+use crate::deepening::crowded;
 use crate::engines::*;
 use crate::graph::Graph;
 
@@ -48,28 +49,50 @@ impl<C> Case<C> {
     }
 }
 
+impl<C: Cost + Ord + Send + Sync> Case<C> {
+    fn assert(
+        &self,
+        searcher: &mut dyn AnySearcher<Graph<C>>,
+        engine: Engine,
+        graph: &Graph<C>,
+        how: &str,
+    ) {
+        let outcome = searcher.solve(engine, graph);
+        if let Ok(Some(solution)) = &outcome {
+            graph.assert_plays(solution);
+            assert!(solution.states().last().is_some_and(|end| graph.is_goal(end)));
+        }
+        let Self { name, expect, .. } = self;
+        let holds = match (expect, &outcome) {
+            (Costs(_) | Takes(_), Ok(Some(_))) if engine == Dfs => true,
+            (Costs(cost), Ok(Some(solution))) => solution.cost() == *cost,
+            (Takes(edges), Ok(Some(solution))) => solution.moves() == *edges,
+            (NoSolution, Ok(None)) => true,
+            (Fails(cause), Err(error)) => error.to_string().contains(cause),
+            _ => false,
+        };
+        assert!(holds, "{name}, {engine:?}, {how}: expected {expect:?}, got {outcome:?}");
+    }
+}
+
 /// One searcher for each store runs all the cases, so each case also tests reuse after the others.
-fn check<C: Cost + Ord + 'static>(cases: Vec<Case<C>>) {
-    for (store, mut searcher) in searchers().into_iter().enumerate() {
-        for Case { name, engines, graph, limits, expect } in &cases {
-            searcher.limit(*limits);
-            for &engine in *engines {
-                let outcome = searcher.solve(engine, graph);
-                if let Ok(Some(solution)) = &outcome {
-                    graph.assert_plays(solution);
-                    assert!(solution.states().last().is_some_and(|end| graph.is_goal(end)));
+fn check<C: Cost + Ord + Send + Sync + 'static>(cases: Vec<Case<C>>) {
+    for (store, mut searcher) in ["hashed", "array"].into_iter().zip(searchers()) {
+        for case in &cases {
+            for &engine in case.engines {
+                searcher.limit(case.limits);
+                case.assert(&mut *searcher, engine, &case.graph, store);
+                if engine == Idastar
+                    && store == "hashed"
+                    && case.limits.states.is_none()
+                    && case.graph.state_count < 99
+                {
+                    case.assert(&mut *searcher, engine, &crowded(&case.graph), "in dives");
                 }
-                let holds = match (expect, &outcome) {
-                    (Costs(cost), Ok(Some(solution))) => solution.cost() == *cost,
-                    (Takes(edges), Ok(Some(solution))) => solution.moves() == *edges,
-                    (NoSolution, Ok(None)) => true,
-                    (Fails(cause), Err(error)) => error.to_string().contains(cause),
-                    _ => false,
-                };
-                assert!(
-                    holds,
-                    "{name}, {engine:?}, store {store}: expected {expect:?}, got {outcome:?}"
-                );
+                if STEPPED.contains(&engine) {
+                    searcher.limit(Limits { step: Some(1), ..case.limits });
+                    case.assert(&mut *searcher, engine, &case.graph, "in steps");
+                }
             }
         }
     }
@@ -81,7 +104,7 @@ fn to<C: Cost>(goal: usize, edges: &[(usize, usize, C)]) -> Graph<C> {
 }
 
 /// The engines that know whether a dropped path's state was reached another way.
-const EXACT: &[Engine] = &[Dijkstra, Astar, OptimalPaths];
+const EXACT: &[Engine] = &[Dfs, Dijkstra, Astar, Beam, OptimalPaths, AstarPaths];
 
 const BIG: u32 = 3_000_000_000;
 
@@ -163,9 +186,9 @@ fn overflow() {
         case("on a long path", ALL, Graph::chain(9, BIG), Fails("4294967295")),
         case("the greatest cost", ALL, to(2, &[(0, 1, u32::MAX - 1), (1, 2, 1)]), Costs(u32::MAX)),
         case("its state is reached later", EXACT, reached_later(), NoSolution),
-        case("its state is reached later", &[Explore], reached_later(), NoSolution),
+        case("its state is reached later", &[Explore, Reach], reached_later(), NoSolution),
         case("beside a solution", TO_A_GOAL, beyond(), Takes(&[2])),
-        case("beside a solution", &[Explore], beyond(), Fails("overflow")),
+        case("beside a solution", &[Explore, Reach], beyond(), Fails("overflow")),
         case("no goal, and a state out of reach", EXACT, unreachable(), Fails("overflow")),
         case("BFS ignores it", BY_MOVES, unreachable(), NoSolution),
         case("a MAX estimate", INFORMED, dead_end, Costs(4)),
@@ -195,7 +218,8 @@ fn limits() {
     let chain = || Graph::chain(3, 2);
     let dear_first = || to(2, &[(0, 2, 9), (0, 1, 1), (1, 2, 1)]);
     let ring = || to(3, &[(0, 1, 2), (1, 2, 2), (2, 0, 2)]);
-    const FORWARD: &[Engine] = &[Bfs, Dijkstra, Astar, OptimalPaths, Explore];
+    const FORWARD: &[Engine] =
+        &[Dfs, Bfs, Dijkstra, Astar, Beam, OptimalPaths, AstarPaths, Explore, Reach];
     const BOTH_ENDS: &[Engine] = &[BidirectionalBfs, BidirectionalDijkstra];
     check::<u32>(vec![
         case("cost, inclusive", ALL, chain(), Costs(6)).max_cost(6),
@@ -285,7 +309,7 @@ fn pairs() {
         case("the second overflows on the way back", ALL, beaten, Costs((1, 200))),
         case(
             "the second overflows and is beaten later",
-            &[Dijkstra, Astar, OptimalPaths, Explore],
+            &[Dijkstra, Astar, Beam, OptimalPaths, AstarPaths, Explore, Reach],
             beaten_later,
             Costs((1, 255)),
         ),
@@ -429,7 +453,7 @@ fn an_index_past_the_count_is_an_error() {
 
     let [_, mut indexed] = searchers();
     let mut graph = Graph::chain(5, 1_u32);
-    for &engine in ALL.iter().filter(|&&engine| engine != Idastar) {
+    for &engine in ALL.iter().filter(|engine| !DEEPENING.contains(engine)) {
         // The searcher's array is then longer than the count.
         graph.state_count = 6;
         assert!(indexed.solve(engine, &graph).is_ok());

@@ -1,5 +1,6 @@
 //! Timeouts, progress, statistics, and reuse after each kind of failure.
 
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
@@ -45,7 +46,7 @@ fn statistics_count_the_latest_search_even_if_it_failed() {
     let graph = Graph::chain(10_000, 1).estimated(&(0..=10_000).rev().collect::<Vec<_>>());
     for mut searcher in searchers() {
         for &engine in ALL {
-            searcher.limit(Limits { cancel_at: Some(1), ..Limits::NONE });
+            searcher.limit(Limits { cancel_at: Some(4096), ..Limits::NONE });
             assert_eq!(
                 searcher.run(engine, &graph),
                 Err(SearchError::Cancelled { expanded: 4096 })
@@ -74,7 +75,9 @@ fn progress_comes_at_a_steady_count_and_a_timeout_ends_an_endless_search() {
             ControlFlow::Continue(())
         });
     assert!(searcher.bfs(&endless).is_err());
-    assert_eq!(reports.try_iter().collect::<Vec<_>>(), [(0, 1), (4096, 4097), (8192, 8193)]);
+    // On a slow machine, more reports come by the clock.
+    let by_count = reports.try_iter().filter(|(expanded, _)| expanded % 4096 == 0);
+    assert_eq!(BTreeMap::from_iter(by_count), BTreeMap::from([(0, 1), (4096, 4097), (8192, 8193)]));
 
     let limit = Duration::from_millis(5);
     assert_eq!(

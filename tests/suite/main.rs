@@ -8,15 +8,25 @@ mod checker;
 mod contract;
 mod control;
 mod convenience;
+mod deepening;
 mod engines;
 mod floats;
 mod graph;
 #[path = "../support/heap.rs"]
 mod heap;
+mod limits;
 mod many_paths;
 mod permutations;
+mod questions;
 mod random_graphs;
+mod results;
+mod runs;
+mod saved_tables;
+#[path = "../../benches/scramble.rs"]
+mod scramble;
 mod sliding;
 mod text;
+#[path = "../../examples/common/tiles.rs"]
+mod tiles;
 mod toy;
 mod whole_space;

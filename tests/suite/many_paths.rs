@@ -1,4 +1,4 @@
-//! `optimal_paths`: counts, states and listings.
+//! `optimal_paths` and `astar_paths`: counts, states and listings.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,7 @@ use puzzle_search::{SearchError, Searcher, optimal_paths};
 
 use crate::brute_force::{least_costs, simple_paths};
 use crate::graph::Graph;
-use crate::random_graphs::random_graph;
+use crate::random_graphs::{estimate, random_graph};
 
 fn diamonds(count: usize) -> Graph<u32> {
     let diamond =
@@ -61,8 +61,9 @@ fn the_listing_does_not_wander_in_a_free_maze() {
 #[test]
 fn paths_match_a_brute_force() {
     for seed in 0..2000 {
-        let graph =
-            random_graph(&mut Rng::with_seed(seed), 7, |rng| rng.u32(u32::from(seed % 2 == 0)..3));
+        let mut rng = Rng::with_seed(seed);
+        let mut graph = random_graph(&mut rng, 7, |rng| rng.u32(u32::from(seed % 2 == 0)..3));
+        estimate(&mut graph, &mut rng);
         let mut expected = simple_paths(&graph.edges, &graph.starts, &graph.goals);
         let Some(&(best, ..)) = expected.first() else { continue };
         expected.retain(|path| path.0 == best);
@@ -80,9 +81,12 @@ fn paths_match_a_brute_force() {
                 && least_costs(graph.state_count, usable(), &[to])[from] == Some(0)
         });
 
-        for paths in
-            [Searcher::new().optimal_paths(&graph), Searcher::indexed().optimal_paths(&graph)]
-        {
+        for paths in [
+            Searcher::new().optimal_paths(&graph),
+            Searcher::indexed().optimal_paths(&graph),
+            Searcher::new().astar_paths(&graph),
+            Searcher::indexed().astar_paths(&graph),
+        ] {
             let paths = paths.unwrap().expect("there is a path");
             let mut listed: Vec<_> = paths
                 .solutions(&graph)

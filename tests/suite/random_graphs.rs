@@ -30,14 +30,14 @@ pub fn from_starts<C: Cost>(graph: &Graph<C>, widen: impl Fn(C) -> u128) -> Vec<
     )
 }
 
-fn optimum<C: Cost>(graph: &Graph<C>, widen: impl Fn(C) -> u128) -> Option<u128> {
+pub fn optimum<C: Cost>(graph: &Graph<C>, widen: impl Fn(C) -> u128) -> Option<u128> {
     let costs = from_starts(graph, widen);
     graph.goals.iter().filter_map(|&goal| costs[goal]).min()
 }
 
 /// Gives each state an estimate anywhere from zero to its true cost, so they are inconsistent. Some
 /// of the dead ends say that they are.
-fn estimate(graph: &mut Graph<u32>, rng: &mut Rng) {
+pub fn estimate(graph: &mut Graph<u32>, rng: &mut Rng) {
     let reversed = graph.edges.iter().map(|&(from, to, cost)| (to, from, u64::from(cost)));
     let remaining = least_costs(graph.state_count, reversed, &graph.goals);
     graph.estimates = remaining
@@ -63,7 +63,7 @@ fn engines_find_the_optimum() {
         let mut graph = random_graph(&mut rng, states, |rng| rng.u32(..=dearest));
         estimate(&mut graph, &mut rng);
         let (cheapest, shortest) = (optimum(&graph, u128::from), optimum(&graph, |_| 1));
-        for &engine in ALL.iter().filter(|&&engine| engine != Idastar || states < 10) {
+        for &engine in OPTIMAL {
             let fresh = searchers()[0].solve(engine, &graph).expect("nothing is in the way");
             fresh.iter().for_each(|solution| graph.assert_plays(solution));
             if BY_MOVES.contains(&engine) {
@@ -83,7 +83,7 @@ fn engines_find_the_optimum() {
                 reused.each_mut().map(|searcher| searcher.solve(engine, &graph));
             assert_eq!(hashed, Ok(fresh), "{seed} {engine:?}");
             assert_eq!(indexed, searchers()[1].solve(engine, &graph), "{seed} {engine:?}");
-            let measure = |outcome: Outcome<u32>| {
+            let measure = |outcome: Outcome<Graph<u32>>| {
                 Some(outcome.ok()?.map(|found| {
                     if BY_MOVES.contains(&engine) {
                         found.moves().len() as u32

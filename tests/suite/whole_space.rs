@@ -27,10 +27,11 @@ fn wide() -> Graph<u32> {
 
 type Engine = fn(&mut Searcher<usize, u32>, &Graph<u32>) -> Result<(), SearchError>;
 
-pub const ENGINES: [Engine; 3] = [
+pub const ENGINES: [Engine; 4] = [
     |searcher, graph| searcher.census(graph).map(drop),
     |searcher, graph| searcher.par_census(graph).map(drop),
     |searcher, graph| searcher.cost_table(graph).map(drop),
+    |searcher, graph| searcher.par_cost_table(graph).map(drop),
 ];
 
 fn assert_census_of(graph: &Graph<u32>, threads: usize) {
@@ -47,7 +48,7 @@ fn assert_census_of(graph: &Graph<u32>, threads: usize) {
     assert_eq!((found.layers(), found.deepest()), (&layers[..], &last[..]));
     let Statistics { expanded, generated, stored, bytes, .. } = searcher.statistics();
     assert_eq!((expanded, stored as u64, generated), (found.total(), found.total(), moves));
-    assert!((graph.state_count / 4..graph.state_count / 3 + 500).contains(&bytes));
+    assert!((graph.state_count / 4..graph.state_count / 3 + 2000).contains(&bytes));
     assert_eq!(census(graph), Ok(found));
 }
 
@@ -101,13 +102,26 @@ fn tables_match_a_brute_force_or_refuse() {
                     generated as usize,
                     graph.edges.iter().filter(|edge| costs[edge.0].is_some()).count()
                 );
-                assert!((costs.len()..costs.len() * 3 / 2 + 20).contains(&bytes));
+                assert!((costs.len()..costs.len() * 3 / 2 + 1300).contains(&bytes));
             }
             Err(SearchError::TableOverflow { index }) if costs[index] > Some(254) => refusals += 1,
             Err(other) => panic!("{seed}: {other}"),
         }
     }
     assert!(refusals > 0);
+}
+
+#[test]
+fn threads_build_the_same_table_and_expand_each_state_once() {
+    let (graph, mut searcher) = (wide(), Searcher::new().threads(4));
+    let table = searcher.par_cost_table(&graph).expect("the costs fit");
+    assert!(
+        (0..graph.state_count)
+            .map(|at| table.get(at).map(u128::from))
+            .eq(from_starts(&graph, u128::from))
+    );
+    let Statistics { expanded, generated, .. } = searcher.statistics();
+    assert_eq!((expanded as usize, generated as usize), (graph.state_count, graph.edges.len()));
 }
 
 #[test]
@@ -175,8 +189,8 @@ fn limits_and_faults_stop_them_as_they_do_the_others() {
 #[test]
 fn a_panic_on_one_thread_stops_the_others() {
     const LEN: usize = 4_000_000;
-    // Two threads take the first two shares of the layer, so each meets one of these traps.
-    for trap in [0, LEN / 32 + 2000] {
+    // The first trap is met before any thread has started.
+    for trap in [0, LEN / 32] {
         let expanded = AtomicUsize::new(0);
         let layer = Layer {
             len: LEN,

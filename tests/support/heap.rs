@@ -15,6 +15,7 @@ thread_local! {
     static PEAK: Cell<isize> = const { Cell::new(0) };
     static REQUESTS: Cell<usize> = const { Cell::new(0) };
     static REFUSED: Cell<usize> = const { Cell::new(usize::MAX) };
+    static REFUSED_SIZE: Cell<isize> = const { Cell::new(isize::MAX) };
 }
 
 /// What some work asked of the heap.
@@ -49,9 +50,15 @@ pub fn refusing<R>(refused: usize, work: impl FnOnce() -> R) -> R {
     result
 }
 
+/// Refuses this thread's next request for `bytes` more, or above.
+pub fn refuse_next_of(bytes: isize) {
+    REFUSED_SIZE.set(bytes);
+}
+
 #[inline]
 fn request(growth: isize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
-    if REQUESTS.replace(REQUESTS.get() + 1) == REFUSED.get() {
+    if REQUESTS.replace(REQUESTS.get() + 1) == REFUSED.get() || growth >= REFUSED_SIZE.get() {
+        REFUSED_SIZE.set(isize::MAX);
         return std::ptr::null_mut();
     }
     let pointer = allocate();

@@ -1,193 +1,139 @@
-//! Two searches, one from the starts and one from the goals, that take turns until they meet.
+//! Dijkstra's algorithm from both ends. The smaller tree grows, until the two search radii add up to
+//! the cheapest path through a state that both have reached.
 
-use std::marker::PhantomData;
-
-use crate::engine::batch::Candidate;
-use crate::engine::best_first::frontier::{BestFirst, Verdict, Visitor};
-use crate::engine::bound::Ceiling;
-use crate::engine::breadth_first::bfs::{Layers, begin};
-use crate::engine::front::{Backward, Direction, Forward, Front, play_to_goal};
-use crate::engine::limits::{Control, Usage};
+use super::dijkstra::{self, ByCost};
+use super::frontier::{BestFirst, FrontierOf};
+use crate::engine::bound::CostBound;
+use crate::engine::expand::{Backward, Forward, Labels, Orientation, TreeOf};
+use crate::engine::replay::replay_through;
 use crate::model::cost::Cost;
 use crate::model::error::Result;
 use crate::model::problem::{Reversible, SearchProblem};
 use crate::model::solution::SolutionOf;
-use crate::store::tree::path_to;
-use crate::store::{Id, Lookup};
+use crate::store::Lookup;
+use crate::store::id::Id;
+use crate::store::meter::Meter;
+use crate::store::tree::Keep;
 
-type FrontOf<P, T> = Front<<P as SearchProblem>::State, <P as SearchProblem>::Cost, T>;
+/// One end expands this many states at most before the other may take a turn.
+const LONGEST_TURN: usize = 64;
 
-/// Whole layers alternate, so the first state in both trees is on a shortest path.
-pub(crate) fn bfs<P: Reversible, T: Lookup<P>>(
-    [forward, backward]: [&mut FrontOf<P, T>; 2],
+pub(crate) fn search<P: Reversible, T: Lookup<P>>(
     problem: &P,
-    control: &mut Control<P::Cost>,
+    [ahead, behind]: [&mut FrontierOf<P>; 2],
+    [forward, backward]: [&mut TreeOf<P, T>; 2],
+    meter: &mut Meter,
 ) -> Result<Option<SolutionOf<P>>> {
-    let goal =
-        begin::<P, Forward, T>(forward, problem, control, 0, |_, state| problem.is_goal(state))?;
-    if goal.is_some() || forward.tree.len() == 0 {
-        return goal.map(|goal| forward.solution(problem, goal)).transpose();
+    let mut starts = BestFirst::<P, T, ByCost>::new(problem, ahead, forward, meter);
+    starts.begin(Keep::AllCosts, 0)?;
+    let mut goal = None;
+    for id in (0..starts.tree.len()).map(Id::new) {
+        starts.meter.tick()?;
+        goal = goal.or_else(|| starts.is_goal(id).then_some(id));
     }
-    begin::<P, Backward, T>(backward, problem, control, forward.tree.len(), |_, _| false)?;
+    if goal.is_some() || starts.tree.len() == 0 {
+        starts.finish(goal)?;
+        return dijkstra::solution(problem, ahead, forward, &mut Labels::new(), meter);
+    }
+    BestFirst::<P, T, ByCost, Backward>::new(problem, behind, backward, meter)
+        .begin(Keep::AllCosts, forward.len())?;
 
-    let (mut ahead, mut behind) = (Layers::new(), Layers::new());
-    loop {
-        let widths = (ahead.width(forward.tree.len()), behind.width(backward.tree.len()));
-        if widths.0 == 0 || widths.1 == 0 {
-            return Ok(None);
-        }
-        ahead.check_cost(&behind, control)?;
-        // The id in the other tree of the state that was last looked up there.
-        let mut other_id = None;
-        let mut is_in = |other: &FrontOf<P, T>, key: u64, state: &P::State| {
-            other_id = other.tree.find(key, state);
-            other_id.is_some()
-        };
-        // The end that would then hold fewer states goes next, so neither can starve the other.
-        let met = if forward.tree.len() + widths.0 <= backward.tree.len() + widths.1 {
-            let meets = |key: u64, state: &P::State| is_in(backward, key, state);
-            ahead
-                .advance::<P, Forward, T>(forward, problem, control, backward.usage(), meets)?
-                .zip(other_id)
+    let mut meetings = Meetings { best: None, bound: ahead.bound };
+    let (end, stop) = loop {
+        let end = usize::from(forward.len() > backward.len());
+        let stop = if end == 0 {
+            let own = BestFirst::<P, T, ByCost, Forward>::new(problem, ahead, forward, meter);
+            meetings.take_turn(own, end, backward, behind.level)?
         } else {
-            let meets = |key: u64, state: &P::State| is_in(forward, key, state);
-            let own_id = behind.advance::<P, Backward, T>(
-                backward,
-                problem,
-                control,
-                forward.usage(),
-                meets,
-            )?;
-            other_id.zip(own_id)
+            let own = BestFirst::<P, T, ByCost, Backward>::new(problem, behind, backward, meter);
+            meetings.take_turn(own, end, forward, ahead.level)?
         };
-        if let Some(ids) = met {
-            return join([forward, backward], problem, ids.into()).map(Some);
+        if let Some(stop) = stop {
+            break (end, stop);
         }
+    };
+
+    ahead.pruned.review(problem, forward, &mut ahead.bound, meter)?;
+    behind.pruned.review(problem, backward, &mut behind.bound, meter)?;
+    let Meetings { best, mut bound } = meetings;
+    if let Some((_, ids)) = best {
+        bound.absorb(&ahead.bound);
+        bound.absorb(&behind.bound);
+        return replay_through(problem, [forward, backward], ids, &bound, meter).map(Some);
     }
+    // One end that has run out of states is a proof by itself.
+    if stop == Stop::Exhausted && [&ahead, &behind][end].bound.is_complete() && bound.is_complete()
+    {
+        return Ok(None);
+    }
+    bound.absorb(&ahead.bound);
+    bound.absorb(&behind.bound);
+    Err(bound.error())
 }
 
-/// The smaller tree grows, until the two search radii add up to the cheapest meeting.
-pub(crate) fn dijkstra<P: Reversible, T: Lookup<P>>(
-    [forward, backward]: [&mut FrontOf<P, T>; 2],
-    problem: &P,
-    control: &mut Control<P::Cost>,
-) -> Result<Option<SolutionOf<P>>> {
-    let mut meetings =
-        Meetings { best: None, ceiling: Ceiling::new(control.max_cost), dropped: false };
-    let mut alone = meetings.watch::<P, T, Forward>(None, 0);
-    let mut ahead = BestFirst::begin(forward, problem, &mut alone, control)?;
-    let goal = forward.tree.states.iter().position(|state| problem.is_goal(state));
-    if goal.is_some() || forward.tree.len() == 0 {
-        let Some(goal) = goal else { return forward.ceiling.no_goal(forward.dropped.is_empty()) };
-        return forward.solution(problem, goal as Id).map(Some);
-    }
-    let mut watch = meetings.watch::<P, T, Backward>(Some(forward), 1);
-    let mut behind = BestFirst::begin(backward, problem, &mut watch, control)?;
-
-    // The end that has run out of states.
-    let mut exhausted = None;
-    while exhausted.is_none() && !meetings.is_settled(ahead.level, behind.level) {
-        let end = usize::from(forward.tree.len() > backward.tree.len());
-        let goes_on = if end == 0 {
-            let mut watch = meetings.watch::<P, T, Forward>(Some(backward), end);
-            ahead.step(forward, problem, &mut watch, control)?
-        } else {
-            let mut watch = meetings.watch::<P, T, Backward>(Some(forward), end);
-            behind.step(backward, problem, &mut watch, control)?
-        };
-        exhausted = (!goes_on).then_some(end);
-    }
-
-    let reached_all = [forward.review_dropped()?, backward.review_dropped()?];
-    forward.ceiling.absorb(backward.ceiling);
-    forward.ceiling.absorb(meetings.ceiling);
-    match meetings.best {
-        Some((_, ids)) => join([forward, backward], problem, ids).map(Some),
-        None => forward
-            .ceiling
-            .no_goal(!meetings.dropped && exhausted.is_some_and(|end| reached_all[end])),
-    }
+#[derive(PartialEq, Eq)]
+enum Stop {
+    /// Every path still to be found costs as much as the best, or more than is allowed.
+    Settled,
+    Exhausted,
 }
 
 /// The paths that the two trees have made together.
 struct Meetings<C> {
     /// The least cost, and the meeting state's id in the forward and in the backward tree.
     best: Option<(C, [Id; 2])>,
-    ceiling: Ceiling<C>,
-    dropped: bool,
+    bound: CostBound<C>,
 }
 
 impl<C: Cost> Meetings<C> {
-    /// Whether every path still to be found costs as much as the best, or more than is allowed.
+    /// Expands a few states of one `end`, 0 for the forward one, and looks each up in the other.
+    ///
+    /// That finds the best path in time. One of its moves joins a state that was expanded forwards
+    /// to one that was expanded backwards, and the later of the two was in both trees by then.
+    fn take_turn<P: SearchProblem<Cost = C>, T: Lookup<P>, W: Orientation<P>>(
+        &mut self,
+        mut own: BestFirst<'_, P, T, ByCost, W>,
+        end: usize,
+        other: &TreeOf<P, T>,
+        other_level: C,
+    ) -> Result<Option<Stop>> {
+        own.tree.share_limit(other.len());
+        for _ in 0..(own.tree.len() / LONGEST_TURN).clamp(1, LONGEST_TURN) {
+            let Some(id) = own.pop()? else { return Ok(Some(Stop::Exhausted)) };
+            let (state, level) = (own.tree.state(id), own.frontier.level);
+            if let Ok(other_id) = other.find(T::key(own.problem, state), state) {
+                let ids = if end == 0 { [id, other_id] } else { [other_id, id] };
+                self.meet(level, other.cost(other_id), ids);
+            }
+            if self.is_settled(level, other_level) {
+                return Ok(Some(Stop::Settled));
+            }
+            if own.may_expand()? {
+                own.expand(id)?;
+            }
+        }
+        if own.tree.is_batching() {
+            own.flush()?;
+        }
+        Ok(None)
+    }
+
+    fn meet(&mut self, there: C, back: C, ids: [Id; 2]) {
+        match self.bound.add(there, back) {
+            Ok(total) if self.best.is_none_or(|(least, _)| total < least) => {
+                self.best = Some((total, ids));
+            }
+            Ok(_) => {}
+            Err(pruned) => self.bound.lose_state(pruned),
+        }
+    }
+
+    #[inline]
     fn is_settled(&self, ahead: C, behind: C) -> bool {
-        match (self.ceiling.add(ahead, behind), self.best) {
+        match (self.bound.add(ahead, behind).map_err(|pruned| pruned.floor), self.best) {
             (Ok(least) | Err(least), Some((best, _))) => least >= best,
-            (Err(floor), None) => floor >= self.ceiling.limit(),
+            (Err(floor), None) => floor >= self.bound.limit(),
             (Ok(_), None) => false,
         }
     }
-
-    fn watch<'a, P: SearchProblem<Cost = C>, T, D>(
-        &'a mut self,
-        other: Option<&'a FrontOf<P, T>>,
-        end: usize,
-    ) -> Watch<'a, P, T, D> {
-        Watch { meetings: self, other, end, direction: PhantomData }
-    }
-}
-
-/// Looks up each state that one end reaches in the tree of the other.
-struct Watch<'a, P: SearchProblem, T, D> {
-    meetings: &'a mut Meetings<P::Cost>,
-    other: Option<&'a FrontOf<P, T>>,
-    /// 0 for the forward end, 1 for the backward one.
-    end: usize,
-    direction: PhantomData<D>,
-}
-
-impl<P: SearchProblem, T: Lookup<P>, D: Direction<P>> Visitor<P> for Watch<'_, P, T, D> {
-    type Direction = D;
-
-    #[inline]
-    fn settle(&mut self, _: &P, _: Id, _: &P::State, _: P::Cost) -> Result<Verdict> {
-        Ok(Verdict::Expand)
-    }
-
-    #[inline]
-    fn reach(&mut self, id: Id, candidate: &Candidate<P::State, P::Cost>) {
-        let Some(Front { tree, .. }) = self.other else { return };
-        let Some(other_id) = tree.find(candidate.key, &candidate.state) else { return };
-        let Meetings { best, ceiling, dropped } = self.meetings;
-        match ceiling.add(candidate.cost, tree.cost(other_id)) {
-            Ok(total) if best.is_none_or(|(least, _)| total < least) => {
-                let mut ids = [other_id; 2];
-                ids[self.end] = id;
-                *best = Some((total, ids));
-            }
-            Ok(_) => {}
-            Err(floor) => {
-                ceiling.drop_path(floor);
-                *dropped = true;
-            }
-        }
-    }
-
-    fn usage(&self) -> Usage {
-        self.other.map(Front::usage).unwrap_or_default()
-    }
-}
-
-/// Plays the path through the state that has these `ids` in the two trees.
-fn join<P: SearchProblem, T: Lookup<P>>(
-    [forward, backward]: [&FrontOf<P, T>; 2],
-    problem: &P,
-    ids: [Id; 2],
-) -> Result<SolutionOf<P>> {
-    let there = path_to(&forward.tree.parents, ids[0])?;
-    let back = path_to(&backward.tree.parents, ids[1])?;
-    let len = there.len() + back.len() - 1;
-    play_to_goal(problem, len, &forward.ceiling, |step, state| match there.get(step) {
-        Some(&id) => forward.tree.is(problem, id, state),
-        None => backward.tree.is(problem, back[len - 1 - step], state),
-    })
 }

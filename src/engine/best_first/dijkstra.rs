@@ -1,76 +1,74 @@
-//! Dijkstra's algorithm and A*: cheapest first, until a goal leaves the queue.
+//! Dijkstra's algorithm: expand the cheapest open state, until that is a goal.
 
-use std::marker::PhantomData;
+use std::task::Poll;
 
-use crate::engine::best_first::frontier::{BestFirst, Verdict, Visitor};
-use crate::engine::front::{Forward, Front};
-use crate::engine::limits::Control;
+use super::frontier::{BestFirst, Frontier, FrontierOf, Order, Place};
+use crate::engine::expand::{Labels, TreeOf};
+use crate::engine::replay::{certified, replay_to, stored_path};
 use crate::model::cost::Cost;
 use crate::model::error::Result;
-use crate::model::problem::{Heuristic, SearchProblem};
+use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
-use crate::store::{Id, Lookup};
+use crate::store::Lookup;
+use crate::store::meter::Meter;
 
-/// Where a search gets its estimates from.
-pub(crate) trait Guide<P: SearchProblem> {
-    const INFORMED: bool;
-    fn estimate(problem: &P, state: &P::State) -> P::Cost;
-}
-
-/// No estimates: Dijkstra's algorithm.
-pub(crate) struct Blind;
-
-impl<P: SearchProblem> Guide<P> for Blind {
-    const INFORMED: bool = false;
-
-    fn estimate(_: &P, _: &P::State) -> P::Cost {
-        P::Cost::ZERO
-    }
-}
-
-/// The problem's own estimates: A*.
-pub(crate) struct Informed;
-
-impl<P: Heuristic> Guide<P> for Informed {
-    const INFORMED: bool = true;
-
-    #[inline]
-    fn estimate(problem: &P, state: &P::State) -> P::Cost {
-        problem.estimate(state)
-    }
-}
-
-struct FirstGoal<G> {
-    goal: Option<Id>,
-    guide: PhantomData<G>,
-}
-
-impl<P: SearchProblem, G: Guide<P>> Visitor<P> for FirstGoal<G> {
-    type Direction = Forward;
-    const INFORMED: bool = G::INFORMED;
-
-    #[inline]
-    fn estimate(&self, problem: &P, state: &P::State) -> P::Cost {
-        G::estimate(problem, state)
-    }
-
-    #[inline]
-    fn settle(&mut self, problem: &P, id: Id, state: &P::State, _: P::Cost) -> Result<Verdict> {
-        if !problem.is_goal(state) {
-            return Ok(Verdict::Expand);
-        }
-        self.goal = Some(id);
-        Ok(Verdict::Stop)
-    }
-}
-
-pub(crate) fn cheapest_path<P: SearchProblem, T: Lookup<P>, G: Guide<P>>(
-    front: &mut Front<P::State, P::Cost, T>,
+/// Searches until a goal leaves the queue or no state is open. It pauses when the meter says so, or
+/// when `is_full` does. Under another [`Order`] than [`ByCost`], this is A*.
+#[inline(never)]
+pub(crate) fn search<P: SearchProblem, T: Lookup<P>, O: Order<P>>(
     problem: &P,
-    control: &mut Control<P::Cost>,
+    frontier: &mut FrontierOf<P>,
+    tree: &mut TreeOf<P, T>,
+    labels: &mut Labels<P::Move>,
+    meter: &mut Meter,
+    is_full: impl Fn(&BestFirst<'_, P, T, O>) -> bool,
+) -> Result<Poll<()>> {
+    let mut open = BestFirst::new(problem, frontier, tree, meter);
+    let mut paused = open.frontier.paused.take();
+    loop {
+        let id = match paused.take() {
+            Some(id) => id,
+            None => match open.pop()? {
+                Some(id) if !open.is_goal(id) => id,
+                goal => return open.finish(goal).map(Poll::Ready),
+            },
+        };
+        if is_full(&open) || !open.may_expand()? {
+            open.frontier.paused = Some(id);
+            return Ok(Poll::Pending);
+        }
+        labels.save(open.expand(id)?);
+    }
+}
+
+/// States wait in order of their cost so far.
+pub(crate) struct ByCost;
+
+impl<P: SearchProblem> Order<P> for ByCost {
+    const IS_INFORMED: bool = false;
+
+    #[inline(always)]
+    fn place(_: &P, _: &P::State, cost: P::Cost, _: &FrontierOf<P>) -> Result<Place<P::Cost>> {
+        Ok(Place::Queue { priority: cost, estimate: P::Cost::ZERO, is_late: false })
+    }
+}
+
+/// The path to the goal, if one was found.
+#[inline]
+pub(crate) fn solution<P: SearchProblem, T: Lookup<P>>(
+    problem: &P,
+    frontier: &FrontierOf<P>,
+    tree: &TreeOf<P, T>,
+    labels: &mut Labels<P::Move>,
+    meter: &mut Meter,
 ) -> Result<Option<SolutionOf<P>>> {
-    let mut visitor = FirstGoal { goal: None, guide: PhantomData::<G> };
-    let reached_all = BestFirst::run(front, problem, &mut visitor, control)?;
-    let Some(goal) = visitor.goal else { return front.ceiling.no_goal(reached_all) };
-    front.solution(problem, goal).map(Some)
+    let Frontier { goal: Some(goal), ref bound, .. } = *frontier else { return Ok(None) };
+    // The children of a reopened state may follow from its mirror image, and at another cost.
+    if !frontier.has_reopened {
+        let cost_of = |_| bound.certify(tree.cost(goal)).map(|()| tree.cost(goal));
+        if let Some(solution) = stored_path(tree, goal, labels, meter, cost_of)? {
+            return Ok(Some(solution));
+        }
+    }
+    certified(problem, replay_to(problem, tree, goal, bound, meter)?, bound).map(Some)
 }

@@ -1,51 +1,128 @@
-//! Dijkstra's algorithm without a goal.
+//! Dijkstra's algorithm without a goal: every reachable state, with its least cost.
 
-use std::mem::take;
+use std::hash::Hash;
 
-use crate::engine::best_first::exploration::Exploration;
-use crate::engine::best_first::frontier::{BestFirst, Verdict, Visitor};
-use crate::engine::front::{Forward, Front};
-use crate::engine::limits::{Control, Usage};
-use crate::model::error::Result;
+use super::dijkstra::ByCost;
+use super::frontier::{BestFirst, Frontier};
+use crate::engine::bound::CostBound;
+use crate::engine::replay::{path_to, replay};
+use crate::model::cost::Cost;
+use crate::model::error::{Result, SearchError};
 use crate::model::problem::SearchProblem;
-use crate::store::memory::Table;
-use crate::store::{Id, Lookup, StateList};
+use crate::model::solution::SolutionOf;
+use crate::store::Lookup;
+use crate::store::id::{Id, Link};
+use crate::store::meter::Meter;
+use crate::store::set::StateList;
+use crate::store::tree::Keep;
 
-/// The ids in the order in which they left the queue.
-struct Order(Vec<Id>);
-
-impl<P: SearchProblem> Visitor<P> for Order {
-    type Direction = Forward;
-    const KEEPS_STATES: bool = true;
-
-    #[inline]
-    fn settle(&mut self, _: &P, id: Id, _: &P::State, _: P::Cost) -> Result<Verdict> {
-        self.0.try_push(id)?;
-        Ok(Verdict::Expand)
+pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
+    mut open: BestFirst<'_, P, T, ByCost>,
+) -> Result<Exploration<P::State, P::Cost>> {
+    open.begin(Keep::AllStates, 0)?;
+    let mut order = Vec::new();
+    while let Some(id) = next(&mut open)? {
+        open.meter.push(&mut order, id)?;
     }
-
-    fn usage(&self) -> Usage {
-        Usage { stored: 0, bytes: self.0.bytes() }
-    }
+    open.meter.record_stored(open.tree.len());
+    let (states, links, costs) = open.tree.take_tables();
+    let is_complete = open.frontier.bound.is_complete();
+    Ok(Exploration { states: StateList::new(states), links, costs, order, is_complete })
 }
 
-pub(crate) fn explore<P: SearchProblem, T: Lookup<P>>(
-    front: &mut Front<P::State, P::Cost, T>,
-    problem: &P,
-    control: &mut Control<P::Cost>,
-) -> Result<Exploration<P::State, P::Cost>> {
-    let mut order = Order(Vec::new());
-    let is_complete = BestFirst::run(front, problem, &mut order, control)?;
-    if !is_complete && front.ceiling.blames_overflow() {
-        return Err(front.ceiling.error());
+/// Closes the next cheapest state. It is expanded only when the one after it is asked for.
+#[inline(always)]
+pub(crate) fn next<P: SearchProblem, T: Lookup<P>>(
+    open: &mut BestFirst<'_, P, T, ByCost>,
+) -> Result<Option<Id>> {
+    if let Some(last) = open.frontier.paused
+        && open.may_expand()?
+    {
+        open.expand(last)?;
     }
-    let Front { tree, ceiling, .. } = front;
-    order.0.last().map_or(Ok(()), |&farthest| ceiling.certify(tree.cost(farthest)))?;
-    Ok(Exploration {
-        states: StateList::new(take(&mut tree.states)),
-        parents: take(&mut tree.parents),
-        costs: take(&mut tree.costs),
-        order: order.0,
-        is_complete,
-    })
+    open.frontier.paused = open.pop()?;
+    let Frontier { paused, level, .. } = *open.frontier;
+    if paused.is_none() {
+        open.review_pruned()?;
+        open.frontier.bound.certify_all_states()?;
+    } else if !level.is_within(open.frontier.lower_bound(level)) {
+        // A pair that overflowed may have been a cheaper way to this state.
+        let mut bound = open.frontier.bound;
+        open.frontier.pruned.review(open.problem, open.tree, &mut bound, open.meter)?;
+        bound.certify(level)?;
+    }
+    Ok(open.frontier.paused)
+}
+
+/// Every state that [`explore`](crate::explore()) reached, with its least cost.
+///
+/// The first look-up of a state builds a hash table of them all; iteration needs none.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Exploration<State, Cost> {
+    states: StateList<State>,
+    links: Vec<Link>,
+    costs: Vec<Cost>,
+    /// The ids in order of cost.
+    order: Vec<Id>,
+    is_complete: bool,
+}
+
+impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
+    /// How many states were reached.
+    #[must_use]
+    pub fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    /// Whether no state was reached, as when there are no starts.
+    #[must_use]
+    pub fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
+
+    /// False when [`max_cost`](crate::Searcher::max_cost) left reachable states out.
+    #[must_use]
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// The least cost from a start to `state`, if it was reached.
+    #[must_use]
+    pub fn cost_to(&self, state: &S) -> Option<C> {
+        self.states.id_of(state).map(|id| self.costs[id.index()])
+    }
+
+    /// The states with their least costs, cheapest first.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
+        self.order.iter().map(|&id| (&self.states.as_slice()[id.index()], self.costs[id.index()]))
+    }
+
+    /// The states whose least cost is the greatest, each with that cost.
+    pub fn farthest(&self) -> impl Iterator<Item = (&S, C)> + Clone {
+        let greatest = self.iter().next_back().map(|(_, cost)| cost);
+        self.iter().rev().take_while(move |&(_, cost)| Some(cost) == greatest)
+    }
+
+    /// A cheapest path from a start to `state`, if it was reached. Moves are not stored, so this
+    /// takes the problem that was explored.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::BrokenPromise`] if the path does not play on `problem`, and
+    /// [`SearchError::OutOfMemory`].
+    pub fn solution_to<P>(
+        &self,
+        problem: &P,
+        state: &S,
+    ) -> std::result::Result<Option<SolutionOf<P>>, SearchError>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+    {
+        let Some(id) = self.states.id_of(state) else { return Ok(None) };
+        let meter = &mut Meter::default();
+        let (path, states) = (path_to(&self.links, id, meter)?, self.states.as_slice());
+        let belongs = |step: usize, state: &S| states[path[step].index()] == *state;
+        replay(problem, path.len(), &CostBound::new(None), meter, belongs).map(Some)
+    }
 }

@@ -1,273 +1,352 @@
-//! The cheapest-first loop under every engine that stores states by cost.
+//! The open states of a best-first search: taking the best one out, and relaxing its moves.
 
-use std::hash::Hash;
+use std::marker::PhantomData;
 
-use crate::engine::batch::{BATCH, Candidate, is_legal};
-use crate::engine::front::{Direction, Dropped, Front};
-use crate::engine::limits::{Control, Usage};
-use crate::model::cost::{Cost, greater, is_tie, lesser};
-use crate::model::error::{Fault, Result, SearchError};
+use super::ties::Ties;
+use crate::engine::bound::{CostBound, Pruned};
+use crate::engine::expand::{
+    ArrivalOf, FULL_BATCH, Forward, Orientation, TreeOf, Visitor, expand, flush, seed,
+};
+use crate::engine::pruned::PrunedStates;
+use crate::model::cost::{Cost, greater, lesser};
+use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
-use crate::store::memory::Table;
-use crate::store::queue::LATER;
-use crate::store::tree::{Keep, Tree};
-use crate::store::{Id, IdTable, Lookup};
+use crate::store::Lookup;
+use crate::store::id::Id;
+use crate::store::meter::Meter;
+use crate::store::queue::{Queue, Ticket};
+use crate::store::tree::Keep;
 
-/// What to do with a state that has left the queue.
-pub(crate) enum Verdict {
-    Expand,
-    Skip,
-    Stop,
+/// The order in which open states are expanded.
+pub(crate) trait Order<P: SearchProblem> {
+    /// Whether priorities include an estimate. If so, a closed state may be reached more cheaply.
+    const IS_INFORMED: bool;
+
+    /// Where `state` goes when it is reached at `cost`.
+    fn place(_: &P, state: &P::State, cost: P::Cost, _: &FrontierOf<P>) -> Result<Place<P::Cost>>;
 }
 
-/// What makes one cheapest-first engine differ from another.
-pub(crate) trait Visitor<P: SearchProblem> {
-    type Direction: Direction<P>;
-
-    /// Whether [`estimate`](Self::estimate) says anything, so that states may be reopened.
-    const INFORMED: bool = false;
-
-    /// Whether the engine reads the states after it has expanded them.
-    const KEEPS_STATES: bool = false;
-
-    /// Whether [`tie`](Self::tie) is to be called.
-    const KEEPS_TIES: bool = false;
-
-    #[inline]
-    fn estimate(&self, _problem: &P, _state: &P::State) -> P::Cost {
-        P::Cost::ZERO
-    }
-
-    /// `state` is the cheapest open state.
-    fn settle(&mut self, problem: &P, id: Id, state: &P::State, cost: P::Cost) -> Result<Verdict>;
-
-    /// The state `id` is being reached for the first time, or more cheaply than before.
-    #[inline]
-    fn reach(&mut self, _id: Id, _candidate: &Candidate<P::State, P::Cost>) {}
-
-    /// The state `id` has been reached once more at its best cost so far.
-    #[inline]
-    fn tie(&mut self, _id: Id, _parent: Id, _cost: P::Cost) -> Result<()> {
-        Ok(())
-    }
-
-    /// What the engine holds outside the front.
-    fn usage(&self) -> Usage {
-        Usage::default()
-    }
+pub(crate) enum Place<C> {
+    Queue { priority: C, estimate: C, is_late: bool },
+    Pruned(Pruned<C>),
+    DeadEnd,
 }
 
-/// How far a cheapest-first search has come.
-pub(crate) struct BestFirst<C> {
-    /// No open state has a lower priority, unless the estimate is inconsistent.
+pub(crate) type FrontierOf<P> = Frontier<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
+
+/// All that a best-first search keeps besides its tree.
+pub(crate) struct Frontier<S, C> {
+    pub(crate) queue: Queue<C>,
+    pub(crate) bound: CostBound<C>,
+    pub(crate) pruned: PrunedStates<S, C>,
+    /// Kept only for the engines that want every optimal path.
+    pub(super) ties: Option<Ties>,
+    /// The highest priority that has left the queue.
     pub(crate) level: C,
+    /// Nothing in the tree's batch can come before a state with this priority or less.
+    horizon: C,
+    /// How many arrivals may wait in the batch.
     batch_size: usize,
+    /// How many tickets a cheaper way to their state has made worthless since the last purge.
+    superseded: usize,
+    pub(crate) has_reopened: bool,
+    /// A state that has left the queue and is no goal, but has yet to be expanded.
+    pub(crate) paused: Option<Id>,
+    /// The least estimate so far, and its state.
+    pub(crate) closest: Option<(C, Id)>,
+    pub(crate) goal: Option<Id>,
 }
 
-impl<C: Cost> BestFirst<C> {
-    /// Queues the roots.
-    pub(crate) fn begin<P, T, V>(
-        front: &mut Front<P::State, C, T>,
-        problem: &P,
-        visitor: &mut V,
-        control: &Control<C>,
-    ) -> Result<Self>
-    where
-        P: SearchProblem<Cost = C>,
-        T: Lookup<P>,
-        V: Visitor<P>,
-    {
-        let keep = Keep { costs: true, closed_states: V::KEEPS_STATES || V::INFORMED };
-        let elsewhere = visitor.usage().stored;
-        front.begin::<P, V::Direction>(problem, keep, control, elsewhere, |front| {
-            // Under a negative `max_cost` even a root costs too much.
-            if let Err(floor) = front.ceiling.add(C::ZERO, C::ZERO) {
-                for Candidate { state, key, cost, .. } in front.batch.drain() {
-                    front.dropped.try_push(Dropped { state, key, cost, floor })?;
-                }
-            }
-            relax_batch(front, problem, visitor, C::ZERO).map(|()| None)
-        })?;
-        Ok(Self { level: C::ZERO, batch_size: if V::INFORMED { 1 } else { BATCH } })
-    }
-
-    /// Searches until the visitor stops or no state is open, and says whether every state that a
-    /// dropped path led to was reached some other way.
-    pub(crate) fn run<P, T, V>(
-        front: &mut Front<P::State, C, T>,
-        problem: &P,
-        visitor: &mut V,
-        control: &mut Control<C>,
-    ) -> Result<bool>
-    where
-        P: SearchProblem<Cost = C>,
-        T: Lookup<P>,
-        V: Visitor<P>,
-    {
-        let mut search = Self::begin(front, problem, visitor, control)?;
-        while search.step(front, problem, visitor, control)? {}
-        control.record(front.usage() + visitor.usage());
-        front.review_dropped()
-    }
-
-    /// Expands one batch of states, and says whether the search goes on.
+impl<S, C: Cost> Frontier<S, C> {
     #[inline]
-    pub(crate) fn step<P, T, V>(
-        &mut self,
-        front: &mut Front<P::State, C, T>,
-        problem: &P,
-        visitor: &mut V,
-        control: &mut Control<C>,
-    ) -> Result<bool>
-    where
-        P: SearchProblem<Cost = C>,
-        T: Lookup<P>,
-        V: Visitor<P>,
-    {
-        front.tree.share_limit(visitor.usage().stored);
-        // A state may join the batch while no successor that waits there could come before it.
-        let mut horizon = C::MAX;
-        while let Some((priority, parent)) = front.queue.pop_up_to(V::INFORMED, horizon) {
-            if !front.tree.close(parent) {
-                continue;
-            }
-            if V::INFORMED && priority > self.level {
-                // Batches blunt A*'s dive along its last level, so they grow with the work done
-                // on the levels before it.
-                self.batch_size = (front.tree.len() / 256).clamp(1, BATCH);
-            }
-            self.level = greater(self.level, priority);
-            let so_far = if V::INFORMED { front.tree.cost(parent) } else { priority };
-            match visitor.settle(problem, parent, front.tree.state(parent), so_far)? {
-                Verdict::Expand => {}
-                Verdict::Skip => continue,
-                Verdict::Stop => return Ok(false),
-            }
-            control.expand(1, || front.usage() + visitor.usage())?;
-
-            let Front { tree, batch, ceiling, dropped, .. } = front;
-            let (previous, mut generated) = (tree.previous(parent), 0);
-            V::Direction::neighbours(
-                problem,
-                tree.state(parent),
-                #[inline(always)]
-                |state, step| {
-                    generated += 1;
-                    if !is_legal(step, &mut batch.fault) {
-                        return;
-                    }
-                    let key = T::key(problem, &state);
-                    match ceiling.add(so_far, step) {
-                        Ok(cost) => {
-                            horizon = lesser(horizon, cost);
-                            let wanted = T::EXACT_KEYS || V::KEEPS_TIES || state != *previous;
-                            batch.push_if(wanted, Candidate { state, key, parent, cost });
-                        }
-                        Err(floor)
-                            if ceiling.is_dead_end(floor, visitor.estimate(problem, &state)) => {}
-                        Err(floor) => {
-                            drop_state(tree, dropped, key, state, floor, &mut batch.fault)
-                        }
-                    }
-                },
-            );
-            control.statistics.generated += generated;
-            batch.fault.check()?;
-            if batch.len() >= self.batch_size {
-                break;
-            }
-            horizon = if batch.len() == 0 { C::MAX } else { greater(horizon, priority) };
+    pub(crate) fn new() -> Self {
+        Self {
+            queue: Queue::new(),
+            bound: CostBound::new(None),
+            pruned: PrunedStates::new(),
+            ties: None,
+            level: C::ZERO,
+            horizon: C::MAX,
+            batch_size: 1,
+            superseded: 0,
+            has_reopened: false,
+            paused: None,
+            closest: None,
+            goal: None,
         }
-        let goes_on = front.batch.len() > 0;
-        relax_batch(front, problem, visitor, self.level)?;
-        Ok(goes_on)
+    }
+
+    /// Forgets the last search, and keeps the allocations.
+    #[inline]
+    pub(crate) fn reset(&mut self, max_cost: Option<C>) {
+        self.pruned.clear();
+        (self.bound, self.level, self.horizon) = (CostBound::new(max_cost), C::ZERO, C::MAX);
+        (self.batch_size, self.superseded, self.has_reopened) = (1, 0, false);
+        (self.ties, self.paused, self.closest, self.goal) = (None, None, None, None);
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.queue.bytes() + self.pruned.bytes()
+    }
+
+    /// No solution costs less than `least_open`, unless it takes a pruned path.
+    pub(crate) fn lower_bound(&self, least_open: C) -> C {
+        self.pruned.least_floor().map_or(least_open, |floor| lesser(least_open, floor))
     }
 }
 
-/// Stores and queues each candidate that is new or cheaper than before.
-#[inline]
-fn relax_batch<P: SearchProblem, T: Lookup<P>, V: Visitor<P>>(
-    front: &mut Front<P::State, P::Cost, T>,
-    problem: &P,
-    visitor: &mut V,
-    level: P::Cost,
-) -> Result<()> {
-    let Front { tree, batch, queue, ceiling, dropped } = front;
-    let is_beaten = |costs: &[P::Cost], id: usize, cost| {
-        if V::KEEPS_TIES { costs[id] < cost } else { costs[id] <= cost }
-    };
-    batch.sift::<T, ()>(
-        tree,
-        is_beaten,
-        #[inline(always)]
-        |tree, candidate| {
-            let Candidate { key, parent, cost, .. } = candidate;
-            let entry = tree.entry(key, &candidate.state);
-            if let Ok(id) = entry
-                && tree.cost(id) <= cost
-            {
-                if V::KEEPS_TIES && tree.cost(id) == cost {
-                    visitor.tie(id, parent, cost)?;
-                }
-                return Ok(None);
-            }
-            let (mut priority, mut is_far) = (cost, false);
-            if V::INFORMED {
-                if entry
-                    .as_ref()
-                    .is_ok_and(|&id| tree.is_closed(id) && tree.cost(id).is_within(cost))
-                {
-                    return Ok(None);
-                }
-                let estimate = visitor.estimate(problem, &candidate.state);
-                if !estimate.is_valid() {
-                    return Err(SearchError::invalid_estimate(estimate));
-                }
-                if ceiling.is_dead_end(cost, estimate) {
-                    return Ok(None);
-                }
-                // Among equal priorities, states in the last third of their path go first, which
-                // finds the goal early in the last and largest level.
-                is_far = estimate.try_add(estimate).is_ok_and(|twice| twice > cost);
-                match ceiling.add(cost, estimate) {
-                    Ok(sum) if is_tie(sum, level) => priority = level,
-                    Ok(sum) => priority = sum,
-                    Err(floor) => {
-                        dropped.try_push(Dropped { state: candidate.state, key, cost, floor })?;
-                        return Ok(None);
-                    }
-                }
-            }
-            let id = match entry {
-                Ok(id) => {
-                    visitor.reach(id, &candidate);
-                    tree.improve(id, parent, cost);
-                    id
-                }
-                Err(vacancy) => {
-                    visitor.reach(tree.len() as Id, &candidate);
-                    tree.insert(vacancy, key, candidate.state, parent, Some(cost))?
-                }
-            };
-            queue.push(V::INFORMED, priority, id | (LATER * Id::from(is_far)))?;
-            Ok(None)
-        },
-    )?;
-    Ok(())
+/// A best-first search at work: its problem, its tables and its meter.
+pub(crate) struct BestFirst<'a, P: SearchProblem, T, O, W = Forward> {
+    pub(crate) problem: &'a P,
+    pub(crate) frontier: &'a mut FrontierOf<P>,
+    pub(crate) tree: &'a mut TreeOf<P, T>,
+    pub(crate) meter: &'a mut Meter,
+    rules: PhantomData<(O, W)>,
 }
 
-/// Notes a path to `state` that costs more than `floor` and cannot be kept.
+impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFirst<'a, P, T, O, W> {
+    #[inline(always)]
+    pub(crate) fn new(
+        problem: &'a P,
+        frontier: &'a mut FrontierOf<P>,
+        tree: &'a mut TreeOf<P, T>,
+        meter: &'a mut Meter,
+    ) -> Self {
+        Self { problem, frontier, tree, meter, rules: PhantomData }
+    }
+
+    /// Opens the roots, in a frontier that has been reset. `elsewhere` counts the states of another
+    /// tree in the same search.
+    #[inline]
+    pub(crate) fn begin(&mut self, keep: Keep, elsewhere: usize) -> Result<()> {
+        self.frontier.queue.reset(O::IS_INFORMED);
+        self.tree.begin(self.problem, keep, self.meter)?;
+        self.tree.share_limit(elsewhere);
+        let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, P::Cost::ZERO);
+        seed(self.problem, &mut relaxation, self.tree, self.meter)
+    }
+
+    /// Closes the best open state.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Result<Option<Id>> {
+        Ok(self.pop_ticket()?.map(|ticket| ticket.id))
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop_ticket(&mut self) -> Result<Option<Ticket<P::Cost>>> {
+        loop {
+            match self.frontier.queue.pop(self.frontier.horizon, self.meter)? {
+                Some(ticket) if self.tree.close(ticket.id) => {
+                    if !O::IS_INFORMED {
+                        self.frontier.level = ticket.priority;
+                    } else if ticket.priority > self.frontier.level {
+                        self.frontier.level = ticket.priority;
+                        // A* ends with a dive along its last level, and each step of that has to
+                        // wait for the batch. So batches are kept in proportion to the work before.
+                        self.frontier.batch_size = (self.tree.len() / 256).clamp(1, FULL_BATCH);
+                    }
+                    return Ok(Some(ticket));
+                }
+                Some(_) => self.meter.tick()?,
+                None if !self.tree.is_batching() || self.tree.batch.is_empty() => return Ok(None),
+                None => self.flush()?,
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_goal(&self, id: Id) -> bool {
+        self.problem.is_goal(self.tree.state(id))
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_expand(&mut self) -> Result<bool> {
+        self.meter.may_expand(self.tree.stored())
+    }
+
+    /// Relaxes the moves of the state that was last closed, and returns a free label if it has one.
+    #[inline(always)]
+    pub(crate) fn expand(&mut self, id: Id) -> Result<Option<P::Move>> {
+        let so_far = if O::IS_INFORMED { self.tree.cost(id) } else { self.frontier.level };
+        let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, so_far);
+        let label = expand(self.problem, id, &mut relaxation, self.tree, self.meter)?;
+        if self.tree.is_batching() && !self.tree.batch.is_empty() {
+            let least = greater(relaxation.cheapest, self.frontier.level);
+            self.frontier.horizon = lesser(self.frontier.horizon, least);
+            let batch_size = if O::IS_INFORMED { self.frontier.batch_size } else { FULL_BATCH };
+            if self.tree.batch.len() >= batch_size || !self.tree.is_large() {
+                self.flush()?;
+            }
+        }
+        Ok(label)
+    }
+
+    /// Relaxes the moves that wait in the tree's batch.
+    #[inline(always)]
+    pub(crate) fn flush(&mut self) -> Result<()> {
+        self.frontier.horizon = P::Cost::MAX;
+        let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, P::Cost::ZERO);
+        flush(&mut relaxation, self.tree, self.meter)
+    }
+
+    /// Tells the bound of each pruned path that no stored one has beaten.
+    #[inline(always)]
+    pub(crate) fn review_pruned(&mut self) -> Result<()> {
+        let Frontier { pruned, bound, .. } = self.frontier;
+        pruned.review(self.problem, self.tree, bound, self.meter)
+    }
+
+    /// Ends the search at `goal`, or with the proof that there is none.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self, goal: Option<Id>) -> Result<()> {
+        self.review_pruned()?;
+        self.frontier.goal = goal;
+        if goal.is_some() { Ok(()) } else { self.frontier.bound.certify_no_goal() }
+    }
+}
+
+/// Drops the worthless tickets from the queue, and returns a list of the others for the caller to
+/// free.
 #[cold]
 #[inline(never)]
-fn drop_state<S: Eq + Hash, C: Cost, T: IdTable>(
-    tree: &Tree<S, C, T>,
-    dropped: &mut Vec<Dropped<S, C>>,
-    key: u64,
-    state: S,
-    floor: C,
-    fault: &mut Fault,
-) {
-    if tree.find(key, &state).is_none_or(|id| tree.cost(id) > floor) {
-        fault.note(dropped.try_push(Dropped { state, key, cost: floor, floor }));
+pub(crate) fn purge<P: SearchProblem, T: Lookup<P>>(
+    frontier: &mut FrontierOf<P>,
+    tree: &mut TreeOf<P, T>,
+    meter: &mut Meter,
+) -> Result<Vec<Ticket<P::Cost>>> {
+    frontier.superseded = 0;
+    // Tickets come best first, so closing each state for a moment keeps only its best.
+    let open = frontier.queue.retain(meter, |ticket| tree.close(ticket.id))?;
+    open.iter().for_each(|ticket| tree.reopen(ticket.id));
+    Ok(open)
+}
+
+/// Opens each state that is new, or cheaper than before.
+struct Relaxation<'a, P: SearchProblem, O, W> {
+    problem: &'a P,
+    frontier: &'a mut FrontierOf<P>,
+    /// The cost of the state being expanded, and of its cheapest successor.
+    so_far: P::Cost,
+    cheapest: P::Cost,
+    rules: PhantomData<(O, W)>,
+}
+
+impl<'a, P: SearchProblem, O: Order<P>, W> Relaxation<'a, P, O, W> {
+    #[inline(always)]
+    fn new(problem: &'a P, frontier: &'a mut FrontierOf<P>, so_far: P::Cost) -> Self {
+        Self { problem, frontier, so_far, cheapest: P::Cost::MAX, rules: PhantomData }
+    }
+
+    /// Remembers a move that overflows or passes `max_cost`, unless it leads to a dead end.
+    #[cold]
+    #[inline(never)]
+    fn prune<T: Lookup<P>>(
+        problem: &P,
+        frontier: &mut FrontierOf<P>,
+        (state, pruned): (P::State, Pruned<P::Cost>),
+        tree: &mut TreeOf<P, T>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if matches!(O::place(problem, &state, pruned.floor, frontier)?, Place::DeadEnd) {
+            return Ok(());
+        }
+        let Frontier { pruned: states, bound, .. } = frontier;
+        states.add(problem, (state, pruned.floor, pruned), tree, bound, meter)
+    }
+}
+
+impl<P, T, O, W> Visitor<P, T> for Relaxation<'_, P, O, W>
+where
+    P: SearchProblem,
+    T: Lookup<P>,
+    O: Order<P>,
+    W: Orientation<P>,
+{
+    type Orientation = W;
+
+    #[inline(always)]
+    fn extend(
+        &mut self,
+        step: P::Cost,
+        next: &P::State,
+        tree: &mut TreeOf<P, T>,
+        meter: &mut Meter,
+    ) -> Option<P::Cost> {
+        match self.frontier.bound.add(self.so_far, step) {
+            Ok(cost) => {
+                self.cheapest = lesser(self.cheapest, cost);
+                Some(cost)
+            }
+            Err(pruned) => {
+                let outcome =
+                    Self::prune(self.problem, self.frontier, (next.clone(), pruned), tree, meter);
+                meter.defer(outcome);
+                None
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn is_duplicate(&self, known: P::Cost, cost: P::Cost) -> bool {
+        (known < cost) | (known == cost) & self.frontier.ties.is_none()
+    }
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        arrival: ArrivalOf<P>,
+        tree: &mut TreeOf<P, T>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (frontier, cost) = (&mut *self.frontier, arrival.cost);
+        let found = tree.find(arrival.key, &arrival.state);
+        if let Ok(id) = found {
+            let known = tree.cost(id);
+            if known <= cost {
+                return match &mut frontier.ties {
+                    Some(ties) if known == cost => ties.add(id, arrival.parent, meter),
+                    _ => Ok(()),
+                };
+            }
+            if O::IS_INFORMED && tree.link(id).is_closed() {
+                if known.is_within(cost) && frontier.ties.is_none() {
+                    return Ok(());
+                }
+                frontier.has_reopened = true;
+            }
+        }
+        let (priority, estimate, is_late) =
+            match O::place(self.problem, &arrival.state, cost, frontier)? {
+                Place::Queue { priority, estimate, is_late } => (priority, estimate, is_late),
+                Place::DeadEnd => return Ok(()),
+                Place::Pruned(pruned) => {
+                    let path = (arrival.state, cost, pruned);
+                    return frontier.pruned.add(
+                        self.problem,
+                        path,
+                        tree,
+                        &mut frontier.bound,
+                        meter,
+                    );
+                }
+            };
+        let id = match found {
+            Err(vacancy) => tree.insert_with_cost(vacancy, arrival, meter)?,
+            Ok(id) => {
+                frontier.superseded += 1;
+                if frontier.superseded > 2 * tree.len() {
+                    let mut open = purge::<P, T>(frontier, tree, meter)?;
+                    meter.free(&mut open);
+                }
+                frontier.ties.iter_mut().for_each(|ties| ties.forget(id));
+                tree.reroute(id, arrival);
+                id
+            }
+        };
+        if O::IS_INFORMED && frontier.closest.is_none_or(|(least, _)| estimate < least) {
+            frontier.closest = Some((estimate, id));
+        }
+        frontier.queue.push(Ticket { priority, id }, is_late, meter)
     }
 }

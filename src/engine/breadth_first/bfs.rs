@@ -1,148 +1,232 @@
 //! Breadth-first search. Ids are given out in the order of discovery, so the tree is its own queue.
 
-use std::ops::Range;
+use std::marker::PhantomData;
+use std::task::Poll;
 
-use crate::engine::batch::{BATCH, Candidate, is_legal};
-use crate::engine::bound::Ceiling;
-use crate::engine::front::{Direction, Forward, Front};
-use crate::engine::limits::{Control, Usage};
-use crate::model::cost::{Cost, lesser};
-use crate::model::error::{Result, SearchError};
+use crate::engine::bound::{CostBound, Sum};
+use crate::engine::expand::{
+    ArrivalOf, FULL_BATCH, Forward, Labels, Orientation, TreeOf, Visitor, expand, flush, seed,
+};
+use crate::engine::replay::{certified, replay_to, stored_path};
+use crate::model::cost::{Cost, greater, lesser};
+use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
+use crate::store::Lookup;
+use crate::store::id::Id;
+use crate::store::meter::Meter;
 use crate::store::tree::Keep;
-use crate::store::{Id, Lookup};
 
-pub(crate) fn bfs<P: SearchProblem, T: Lookup<P>>(
-    front: &mut Front<P::State, P::Cost, T>,
+/// Expands layer after layer, until a goal is found or a layer is empty.
+#[inline(never)]
+pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
     problem: &P,
-    control: &mut Control<P::Cost>,
-) -> Result<Option<SolutionOf<P>>> {
+    layers: &mut Layers<P::Cost>,
+    tree: &mut TreeOf<P, T>,
+    labels: &mut Labels<P::Move>,
+    meter: &mut Meter,
+) -> Result<Poll<()>> {
     let is_goal = |_: u64, state: &P::State| problem.is_goal(state);
-    let mut layers = Layers::new();
-    let mut goal = begin::<P, Forward, T>(front, problem, control, 0, is_goal)?;
-    while goal.is_none() && layers.width(front.tree.len()) > 0 {
-        layers.check_cost(&Layers::new(), control)?;
-        goal =
-            layers.advance::<P, Forward, T>(front, problem, control, Usage::default(), is_goal)?;
+    while layers.target.is_none() && layers.width() > 0 {
+        layers.bound.check_least(layers.least_cost, Ok(P::Cost::ZERO))?;
+        if layers.expand::<P, T, Forward>(problem, is_goal, tree, labels, meter)?.is_pending() {
+            return Ok(Poll::Pending);
+        }
     }
-    goal.map(|goal| front.solution(problem, goal)).transpose()
+    Ok(Poll::Ready(()))
 }
 
-/// Stores the roots, up to the first that `is_target` accepts.
-pub(crate) fn begin<P: SearchProblem, D: Direction<P>, T: Lookup<P>>(
-    front: &mut Front<P::State, P::Cost, T>,
+/// The path to the goal, if one was found.
+#[inline]
+pub(crate) fn solution<P: SearchProblem, T: Lookup<P>>(
     problem: &P,
-    control: &Control<P::Cost>,
-    elsewhere: usize,
-    mut is_target: impl FnMut(u64, &P::State) -> bool,
-) -> Result<Option<Id>> {
-    let store = |front: &mut Front<_, _, T>| store_batch::<P, T>(front, &mut is_target);
-    front.begin::<P, D>(problem, Keep::default(), control, elsewhere, store)
+    layers: &Layers<P::Cost>,
+    tree: &TreeOf<P, T>,
+    labels: &mut Labels<P::Move>,
+    meter: &mut Meter,
+) -> Result<Option<SolutionOf<P>>> {
+    let Layers { target: Some(goal), bound, moves, .. } = *layers else { return Ok(None) };
+    // No costs are stored, so only a path whose moves all cost the same can do without a replay.
+    if lesser(layers.cheapest_before, moves.cheapest) >= moves.dearest {
+        let cost_of = |len| {
+            let sum = (0..len).try_fold(P::Cost::ZERO, |sum, _| bound.add(sum, moves.dearest));
+            let cost = sum.map_err(|pruned| bound.refusal(pruned))?;
+            bound.certify(cost).map(|()| cost)
+        };
+        if let Some(solution) = stored_path(tree, goal, labels, meter, cost_of)? {
+            return Ok(Some(solution));
+        }
+    }
+    certified(problem, replay_to(problem, tree, goal, &bound, meter)?, &bound).map(Some)
 }
 
 /// How far a breadth-first search has come.
 pub(crate) struct Layers<C> {
-    /// The ids below this have been expanded; the rest are the newest layer.
-    expanded: usize,
-    /// The sum of each layer's cheapest move: no path out of those layers costs less.
-    least_cost: std::result::Result<C, C>,
+    /// The ids of the current layer that are still to be expanded.
+    next: usize,
+    end: usize,
+    /// The first stored state that the search was looking for.
+    pub(crate) target: Option<Id>,
+    pub(crate) bound: CostBound<C>,
+    /// The sum of each finished layer's cheapest move: no path out of those layers costs less.
+    pub(crate) least_cost: Sum<C>,
+    moves: MoveCosts<C>,
+    /// The cheapest move of the finished layers.
+    cheapest_before: C,
+}
+
+#[derive(Clone, Copy)]
+struct MoveCosts<C> {
+    /// In the current layer.
+    cheapest: C,
+    /// In the whole search.
+    dearest: C,
 }
 
 impl<C: Cost> Layers<C> {
-    pub(crate) fn new() -> Self {
-        Self { expanded: 0, least_cost: Ok(C::ZERO) }
-    }
-
-    /// The size of the newest layer of a tree of `stored` states.
-    pub(crate) fn width(&self, stored: usize) -> usize {
-        stored - self.expanded
-    }
-
-    /// Gives up once every path that is still possible costs more than `max_cost`.
-    pub(crate) fn check_cost(&self, opposite: &Self, control: &Control<C>) -> Result<()> {
-        let ceiling = Ceiling::new(control.max_cost);
-        let Some(limit) = ceiling.max_cost() else { return Ok(()) };
-        let (Ok(more) | Err(more)) = opposite.least_cost;
-        match self.least_cost.and_then(|least| ceiling.add(least, more)) {
-            Ok(_) => Ok(()),
-            Err(floor) if floor < limit => Ok(()),
-            Err(_) => Err(SearchError::cost_limit(limit)),
+    #[inline]
+    pub(crate) fn new(max_cost: Option<C>) -> Self {
+        Self {
+            next: 0,
+            end: 0,
+            target: None,
+            bound: CostBound::new(max_cost),
+            least_cost: Ok(C::ZERO),
+            moves: MoveCosts { cheapest: C::MAX, dearest: C::ZERO },
+            cheapest_before: C::MAX,
         }
     }
 
-    /// Expands the newest layer, and stops early at the first new state that `is_target` accepts.
-    ///
-    /// `elsewhere` is what the search holds outside this front.
-    pub(crate) fn advance<P, D, T>(
-        &mut self,
-        front: &mut Front<P::State, C, T>,
-        problem: &P,
-        control: &mut Control<C>,
-        elsewhere: Usage,
-        mut is_target: impl FnMut(u64, &P::State) -> bool,
-    ) -> Result<Option<Id>>
-    where
-        P: SearchProblem<Cost = C>,
-        D: Direction<P>,
-        T: Lookup<P>,
-    {
-        let mut layer: Range<Id> = self.expanded as Id..front.tree.len() as Id;
-        self.expanded = front.tree.len();
-        front.tree.share_limit(elsewhere.stored);
-        let mut cheapest = C::MAX;
-        while !layer.is_empty() {
-            for parent in layer.by_ref() {
-                control.expand(1, || front.usage() + elsewhere)?;
-                front.tree.close(parent);
-                let Front { tree, batch, .. } = front;
-                let (previous, mut generated) = (tree.previous(parent), 0);
-                D::neighbours(
-                    problem,
-                    tree.state(parent),
-                    #[inline(always)]
-                    |state, cost| {
-                        generated += 1;
-                        if is_legal(cost, &mut batch.fault) {
-                            cheapest = lesser(cheapest, cost);
-                            let (wanted, key) =
-                                (T::EXACT_KEYS || state != *previous, T::key(problem, &state));
-                            batch.push_if(wanted, Candidate { state, key, parent, cost });
-                        }
-                    },
-                );
-                control.statistics.generated += generated;
-                batch.fault.check()?;
-                if batch.len() >= BATCH {
-                    break;
-                }
-            }
-            if let Some(target) = store_batch::<P, T>(front, &mut is_target)? {
-                return Ok(Some(target));
-            }
-        }
+    pub(crate) fn lower_bound(&self) -> C {
         let (Ok(least) | Err(least)) = self.least_cost;
-        self.least_cost = least.try_add(cheapest);
-        Ok(None)
+        least
+    }
+
+    /// How many states of the current layer are left.
+    #[inline]
+    pub(crate) fn width(&self) -> usize {
+        self.end - self.next
+    }
+
+    /// Makes the roots the first layer, up to the first that `is_target` accepts. `elsewhere` counts
+    /// the states of another tree in the same search.
+    #[inline]
+    pub(crate) fn begin<P: SearchProblem<Cost = C>, T: Lookup<P>, O: Orientation<P>>(
+        &mut self,
+        problem: &P,
+        is_target: impl FnMut(u64, &P::State) -> bool,
+        tree: &mut TreeOf<P, T>,
+        elsewhere: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        tree.begin(problem, Keep::Parents, meter)?;
+        tree.share_limit(elsewhere);
+        let mut discovery = Discovery::<_, _, O>::new(is_target, self.moves);
+        seed(problem, &mut discovery, tree, meter)?;
+        (self.end, self.target) = (tree.len(), discovery.target);
+        Ok(())
+    }
+
+    /// Expands the rest of the current layer, or up to the first new state that `is_target` accepts.
+    #[inline(always)]
+    pub(crate) fn expand<P: SearchProblem<Cost = C>, T: Lookup<P>, O: Orientation<P>>(
+        &mut self,
+        problem: &P,
+        is_target: impl FnMut(u64, &P::State) -> bool,
+        tree: &mut TreeOf<P, T>,
+        labels: &mut Labels<P::Move>,
+        meter: &mut Meter,
+    ) -> Result<Poll<()>> {
+        let mut discovery = Discovery::<_, _, O>::new(is_target, self.moves);
+        for next in self.next..self.end {
+            if !meter.may_expand(tree.stored())? {
+                (self.next, self.moves) = (next, discovery.moves);
+                return Ok(Poll::Pending);
+            }
+            tree.close(Id::new(next));
+            labels.save(expand(problem, Id::new(next), &mut discovery, tree, meter)?);
+            let is_batch_due =
+                tree.batch.len() >= FULL_BATCH || next + 1 == self.end || !tree.is_large();
+            if tree.is_batching() && is_batch_due {
+                flush(&mut discovery, tree, meter)?;
+            }
+            if discovery.target.is_some() {
+                (self.target, self.moves) = (discovery.target, discovery.moves);
+                return Ok(Poll::Ready(()));
+            }
+        }
+        (self.next, self.end) = (self.end, tree.len());
+        let MoveCosts { cheapest, dearest } = discovery.moves;
+        if self.width() > 0 {
+            self.least_cost = self.lower_bound().try_add(cheapest);
+        }
+        self.cheapest_before = lesser(self.cheapest_before, cheapest);
+        self.moves = MoveCosts { cheapest: C::MAX, dearest };
+        Ok(Poll::Ready(()))
     }
 }
 
-/// Stores the new states of the batch, up to the first that `is_target` accepts.
-#[inline]
-fn store_batch<P: SearchProblem, T: Lookup<P>>(
-    front: &mut Front<P::State, P::Cost, T>,
-    mut is_target: impl FnMut(u64, &P::State) -> bool,
-) -> Result<Option<Id>> {
-    let Front { tree, batch, .. } = front;
-    batch.sift(
-        tree,
-        |_, _, _| true,
-        #[inline(always)]
-        |tree, Candidate { state, key, parent, .. }| {
-            let Err(vacancy) = tree.entry(key, &state) else { return Ok(None) };
-            let found = is_target(key, &state);
-            let id = tree.insert(vacancy, key, state, parent, None)?;
-            Ok(found.then_some(id))
-        },
-    )
+/// Stores each state the first time that it is met.
+struct Discovery<F, C, O> {
+    is_target: F,
+    target: Option<Id>,
+    moves: MoveCosts<C>,
+    orientation: PhantomData<O>,
+}
+
+impl<F, C, O> Discovery<F, C, O> {
+    #[inline(always)]
+    fn new(is_target: F, moves: MoveCosts<C>) -> Self {
+        Self { is_target, target: None, moves, orientation: PhantomData }
+    }
+}
+
+impl<P, T, F, O> Visitor<P, T> for Discovery<F, P::Cost, O>
+where
+    P: SearchProblem,
+    T: Lookup<P>,
+    F: FnMut(u64, &P::State) -> bool,
+    O: Orientation<P>,
+{
+    type Orientation = O;
+
+    #[inline(always)]
+    fn extend(
+        &mut self,
+        step: P::Cost,
+        _: &P::State,
+        _: &mut TreeOf<P, T>,
+        _: &mut Meter,
+    ) -> Option<P::Cost> {
+        self.moves.cheapest = lesser(self.moves.cheapest, step);
+        self.moves.dearest = greater(self.moves.dearest, step);
+        Some(step)
+    }
+
+    #[inline(always)]
+    fn is_duplicate(&self, _: P::Cost, _: P::Cost) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        arrival: ArrivalOf<P>,
+        tree: &mut TreeOf<P, T>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        if let Err(vacancy) = tree.find(arrival.key, &arrival.state)
+            && self.target.is_none()
+        {
+            let is_target = (self.is_target)(arrival.key, &arrival.state);
+            let id = tree.insert(vacancy, arrival, meter)?;
+            self.target = is_target.then_some(id);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn is_done(&self) -> bool {
+        self.target.is_some()
+    }
 }

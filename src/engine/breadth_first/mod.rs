@@ -1,3 +1,4 @@
-//! Searches that go a layer at a time, and ignore costs.
+//! Searches that go a layer at a time, and find the fewest moves.
 
 pub(crate) mod bfs;
+pub(crate) mod bidirectional;

@@ -1,246 +1,386 @@
-//! Iterative-deepening A*, on an explicit stack.
+//! Iterative-deepening A*, below the frontier of a small A* (Bu and Korf's A*+IDA*).
+//!
+//! A* goes first, and often ends the search by itself. Once it holds its share of states, rounds of
+//! depth-first [dives](super::dive) search below its open states, under a rising
+//! [bound](super::rounds). Those with the least estimate go first, so the last round ends early. A*'s
+//! share grows with the work that the dives have done, which tames problems full of cycles.
 
 use std::hash::Hash;
-use std::hint::select_unpredictable;
+use std::ops::ControlFlow;
+use std::task::Poll;
 
-use crate::engine::batch::{is_legal, push_if};
-use crate::engine::bound::Ceiling;
-use crate::engine::front::play_to_goal;
-use crate::engine::limits::{Control, Usage};
-use crate::model::cost::{Cost, lesser};
-use crate::model::error::{Fault, Result, SearchError};
+use super::dive::{BATCH_STATES, Diver, Round, Stop};
+use super::rounds::Rounds;
+use crate::engine::best_first::astar::{self, ByTotal};
+use crate::engine::best_first::dijkstra;
+use crate::engine::best_first::frontier::{BestFirst, Frontier, purge};
+use crate::engine::bound::CostBound;
+use crate::engine::expand::Labels;
+use crate::engine::replay::{certified, replay_states};
+use crate::engine::workers::Workers;
+use crate::model::cost::{Cost, greater, lesser};
+use crate::model::error::Result;
 use crate::model::problem::Heuristic;
 use crate::model::solution::SolutionOf;
-use crate::store::memory::Table;
-use crate::store::{Hashed, Id, IdTable};
+use crate::store::Hashed;
+use crate::store::id::Id;
+use crate::store::meter::{Counted, Meter};
+use crate::store::queue::{Queue, Ticket};
+use crate::store::set::StateSet;
+use crate::store::tree::{Keep, Tree};
 
-pub(crate) fn idastar<P: Heuristic>(
-    stack: &mut Stack<P::State, P::Cost>,
-    problem: &P,
-    control: &mut Control<P::Cost>,
-) -> Result<Option<SolutionOf<P>>> {
-    stack.gather_starts(problem.starts())?;
-    let Stack { starts, path, branches, .. } = stack;
-    let mut round = Round::new(Ceiling::new(control.max_cost));
-    let mut fault = Fault::default();
-    loop {
-        for start in starts.iter().cloned() {
-            round.offer(branches, problem, start, Ok(P::Cost::ZERO), 0, &mut fault);
-            fault.check()?;
-        }
-        while let Some(Branch { state, cost, depth }) = branches.pop() {
-            if !path.enter(state, depth)? {
-                continue;
-            }
-            let state = &path.steps[depth].state;
-            if problem.is_goal(state) {
-                let is_step = |step: usize, state: &P::State| path.steps[step].state == *state;
-                return play_to_goal(problem, depth + 1, &round.ceiling, is_step).map(Some);
-            }
-            control.allow_states(control.statistics.expanded as usize + 1)?;
-            control.expand(1, || Usage {
-                stored: depth + 1,
-                bytes: path.bytes() + branches.bytes(),
-            })?;
+/// A* may always hold the first number of states, and never more than the second.
+const FIRST_SHARE: usize = 1 << 13;
+const GREATEST_SHARE: usize = 900_000;
 
-            // Most cycles undo the last move. Catching those here saves their estimates.
-            let previous = &path.steps[depth.saturating_sub(1)].state;
-            let mut generated = 0;
-            problem.successors(
-                state,
-                #[inline(always)]
-                |_, next, step| {
-                    generated += 1;
-                    if is_legal(step, &mut fault) && next != *previous {
-                        let cost = round.ceiling.add(cost, step);
-                        round.offer(branches, problem, next, cost, depth + 1, &mut fault);
-                    }
-                },
-            );
-            control.statistics.generated += generated;
-            fault.check()?;
-        }
-        if !round.raise_bound() {
-            return round.ceiling.no_goal(!round.dropped);
+/// In between, it may hold a state for this many expansions by the dives.
+const DIVES_PER_STATE: u64 = 128;
+
+/// A round that takes this many times all the work before it is lost in cycles, and gives way to A*.
+const RUNAWAY_GROWTH: u64 = 32;
+
+/// The most that the tables take for each state, besides twice the state and four times its cost.
+const OVERHEAD_PER_STATE: usize = 64;
+
+pub(crate) struct Deepening<S, C> {
+    tree: Tree<S, C, Hashed>,
+    frontier: Frontier<S, C>,
+    /// How many states A* may hold: now, and at most.
+    share: usize,
+    greatest_share: usize,
+    /// Absent until A* has held its first share.
+    dives: Option<Dives<S, C>>,
+}
+
+pub(crate) struct Dives<S, C> {
+    /// A*'s open states, least estimate first. There are none while it runs.
+    open: Vec<Ticket<C>>,
+    /// How many of them the current round has taken, if one has begun.
+    taken: Option<usize>,
+    rounds: Rounds<C>,
+    /// The first works on the calling thread, and gathers what the others find.
+    divers: Vec<Diver<S, C>>,
+    /// The expansions of the rounds before this one.
+    expanded: u64,
+    is_solved: bool,
+}
+
+/// Searches a round, or the rest of one.
+pub(crate) trait RoundRunner<P: Heuristic> {
+    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<RoundEnd>;
+}
+
+pub(crate) struct RoundOfDives<'a, P: Heuristic> {
+    round: Round<'a, P>,
+    open: &'a [Ticket<P::Cost>],
+    taken: &'a mut usize,
+    divers: &'a mut Vec<Diver<P::State, P::Cost>>,
+}
+
+pub(crate) struct RoundEnd(Stop);
+
+/// On the calling thread, where a round can pause.
+pub(crate) struct Alone;
+
+impl<P: Heuristic> RoundRunner<P> for Alone {
+    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<RoundEnd> {
+        let RoundOfDives { round, open, taken, divers } = dives;
+        loop {
+            let stop = divers[0].dive(&round, meter)?;
+            let roots = open[*taken..].chunks(BATCH_STATES).next();
+            let (Stop::Exhausted, Some(roots)) = (stop, roots) else { return Ok(RoundEnd(stop)) };
+            *taken += roots.len();
+            divers[0].begin(&round, roots, meter)?;
         }
     }
 }
 
-/// One depth-first search: its bound, and what that has cut off so far.
-struct Round<C> {
-    bound: C,
-    /// The least cost plus estimate that was above the bound, if `cut`.
-    next_bound: C,
-    cut: bool,
-    ceiling: Ceiling<C>,
-    dropped: bool,
-}
-
-impl<C: Cost> Round<C> {
-    fn new(ceiling: Ceiling<C>) -> Self {
-        Self { bound: C::ZERO, next_bound: C::MAX, cut: false, ceiling, dropped: false }
-    }
-
-    /// Keeps `state` as a branch if it is within the bound. `cost` is as [`Ceiling::add`] gave it.
-    #[inline(always)]
-    fn offer<P: Heuristic<Cost = C>>(
-        &mut self,
-        branches: &mut Vec<Branch<P::State, C>>,
-        problem: &P,
-        state: P::State,
-        cost: std::result::Result<C, C>,
-        depth: usize,
-        fault: &mut Fault,
-    ) {
-        let estimate = problem.estimate(&state);
-        if !estimate.is_valid() {
-            return fault.set(SearchError::invalid_estimate(estimate));
+impl<P: Heuristic<State: Send + Sync, Cost: Send + Sync> + Sync> RoundRunner<P> for Workers {
+    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<RoundEnd> {
+        let RoundOfDives { round, open, divers, .. } = dives;
+        let (losses, per_job) = (divers[0].losses, (open.len() / 256).clamp(1, BATCH_STATES));
+        let jobs = open.len().div_ceil(per_job);
+        let stop = self.share(
+            jobs,
+            divers,
+            || Diver::new(losses),
+            meter,
+            |diver, job, meter| {
+                diver.begin(
+                    &round,
+                    &open[job * per_job..open.len().min((job + 1) * per_job)],
+                    meter,
+                )?;
+                Ok(match diver.dive(&round, meter)? {
+                    Stop::Exhausted => ControlFlow::Continue(()),
+                    stop => ControlFlow::Break(stop),
+                })
+            },
+        )?;
+        if let [first, others @ ..] = &mut divers[..] {
+            others.iter_mut().try_for_each(|other| first.absorb(other, meter))?;
         }
-        let (Ok(so_far) | Err(so_far)) = cost;
-        if self.ceiling.is_dead_end(so_far, estimate) {
-            return;
-        }
-        match cost.and_then(|cost| Ok((cost, self.ceiling.add(cost, estimate)?))) {
-            Ok((cost, total)) => {
-                let within = total.is_within(self.bound);
-                self.next_bound =
-                    lesser(self.next_bound, select_unpredictable(within, C::MAX, total));
-                self.cut |= !within;
-                push_if(branches, within, Branch { state, cost, depth }, fault);
-            }
-            Err(floor) => {
-                self.ceiling.drop_path(floor);
-                self.dropped = true;
-            }
-        }
-    }
-
-    /// Moves on to the next round, unless this one cut nothing off.
-    fn raise_bound(&mut self) -> bool {
-        self.bound = std::mem::replace(&mut self.next_bound, C::MAX);
-        std::mem::take(&mut self.cut)
+        Ok(RoundEnd(stop.unwrap_or(Stop::Exhausted)))
     }
 }
 
-pub(crate) struct Stack<S, C> {
-    /// Each start once, and the table that finds the repeats.
-    starts: Vec<S>,
-    start_table: Hashed,
-    path: Path<S>,
-    /// The moves off the path that are still to be tried, deepest last.
-    branches: Vec<Branch<S, C>>,
-}
-
-struct Branch<S, C> {
-    state: S,
-    cost: C,
-    depth: usize,
-}
-
-impl<S: Eq + Hash, C> Stack<S, C> {
-    pub(crate) fn new() -> Self {
-        Self {
-            starts: Vec::new(),
-            start_table: Hashed::default(),
-            path: Path { steps: Vec::new(), latest: Vec::new() },
-            branches: Vec::new(),
-        }
+impl<S, C> Deepening<S, C> {
+    pub(crate) fn stored(&self) -> usize {
+        self.tree.len()
     }
 
-    fn gather_starts(&mut self, starts: impl IntoIterator<Item = S>) -> Result<()> {
-        self.start_table.rebuild(&self.starts)?;
-        for start in starts {
-            self.start_table.make_room(&self.starts)?;
-            let hash = Hashed::hash(&start);
-            if let Err(vacancy) =
-                self.start_table.find(hash, |id| self.starts[id as usize] == start)
-            {
-                self.start_table.insert(vacancy, hash, self.starts.len() as Id);
-                self.starts.try_push(start)?;
-            }
-        }
-        Ok(())
-    }
-
+    /// Drops the states, and keeps A*'s allocations.
     pub(crate) fn clear(&mut self) {
-        self.starts.clear();
-        self.path.steps.clear();
-        self.path.latest.clear();
-        self.branches.clear();
-    }
-
-    pub(crate) fn usage(&self) -> Usage {
-        let bytes = self.starts.bytes()
-            + self.start_table.bytes()
-            + self.path.bytes()
-            + self.branches.bytes();
-        Usage { stored: self.path.steps.len(), bytes }
+        self.tree.clear();
+        self.frontier.pruned.clear();
+        self.dives = None;
     }
 }
 
-/// The current path, which is also a chained hash set of its states. Steps leave in the reverse of
-/// the order they came in, so each is at the head of its chain when it does.
-struct Path<S> {
-    steps: Vec<Step<S>>,
-    /// For each chain, the depth of its deepest step.
-    latest: Vec<usize>,
-}
-
-struct Step<S> {
-    state: S,
-    chain: usize,
-    /// The depth of the step before this one in its chain.
-    earlier: usize,
-}
-
-/// The end of a chain.
-const NO_STEP: usize = usize::MAX;
-
-/// With this many chains for each step, nearly every new state finds its chain empty.
-const CHAINS_PER_STEP: usize = 16;
-
-impl<S: Eq + Hash> Path<S> {
-    fn bytes(&self) -> usize {
-        self.steps.bytes() + self.latest.bytes()
+impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        let (tree, frontier) = (Tree::new(Hashed::default()), Frontier::new());
+        Self { tree, frontier, share: 0, greatest_share: 0, dives: None }
     }
 
-    /// Cuts the path to `depth` steps and adds `state`, unless it is already on what remains.
-    #[inline(always)]
-    fn enter(&mut self, state: S, depth: usize) -> Result<bool> {
-        while self.steps.len() > depth
-            && let Some(step) = self.steps.pop()
-        {
-            self.latest[step.chain] = step.earlier;
-        }
-        if depth * CHAINS_PER_STEP >= self.latest.len() {
-            self.grow()?;
-        }
-        let chain = Hashed::hash(&state) as usize & (self.latest.len() - 1);
-        let earlier = self.latest[chain];
-        let mut at = earlier;
-        while let Some(step) = self.steps.get(at) {
-            if step.state == state {
-                return Ok(false);
+    #[inline]
+    pub(crate) fn begin<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        max_cost: Option<C>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        meter.counted = Counted::Expansions;
+        // Half of `max_bytes` is left for the dives.
+        let per_state = 2 * size_of::<S>() + 4 * size_of::<C>() + OVERHEAD_PER_STATE;
+        self.greatest_share = GREATEST_SHARE.min(meter.spare_bytes() / 2 / per_state);
+        (self.share, self.dives) = (FIRST_SHARE, None);
+        self.frontier.reset(max_cost);
+        meter.claim(self.tree.bytes() + self.frontier.bytes())?;
+        BestFirst::<P, _, ByTotal>::new(problem, &mut self.frontier, &mut self.tree, meter)
+            .begin(Keep::AllStates, 0)
+    }
+
+    pub(crate) fn search<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        runner: &mut impl RoundRunner<P>,
+        labels: &mut Labels<P::Move>,
+        meter: &mut Meter,
+    ) -> Result<Poll<()>> {
+        loop {
+            let Some(dives) = self.dives.as_mut().filter(|dives| !dives.open.is_empty()) else {
+                match self.run_astar(problem, labels, meter)? {
+                    ControlFlow::Break(outcome) => return Ok(outcome),
+                    ControlFlow::Continue(()) => self.list_open_states(problem, meter)?,
+                }
+                continue;
+            };
+            let can_grow = self.share < self.greatest_share;
+            let runaway = RUNAWAY_GROWTH.saturating_mul(dives.expanded.max(self.share as u64));
+            let budget = dives.rounds.budget().unwrap_or(if can_grow { runaway } else { u64::MAX });
+            let Rounds { lower_bound, bound, .. } = dives.rounds;
+            let round = Round { problem, tree: &self.tree, lower_bound, bound, budget };
+            let taken = dives.taken.get_or_insert_with(|| {
+                dives.divers.iter_mut().for_each(Diver::begin_round);
+                0
+            });
+            let work = RoundOfDives { round, open: &dives.open, taken, divers: &mut dives.divers };
+            let RoundEnd(stop) = runner.run(work, meter)?;
+            if stop == Stop::Paused {
+                return Ok(Poll::Pending);
             }
-            at = step.earlier;
+            if self.end_round(stop, problem, meter)? {
+                return Ok(Poll::Ready(()));
+            }
         }
-        self.latest[chain] = depth;
-        self.steps.push(Step { state, chain, earlier });
-        Ok(true)
     }
 
-    #[cold]
-    #[inline(never)]
-    fn grow(&mut self) -> Result<()> {
-        let steps = (2 * self.steps.len()).next_power_of_two().max(16);
-        self.steps.try_hold(steps)?;
-        self.latest.clear();
-        self.latest.try_hold(steps * CHAINS_PER_STEP)?;
-        self.latest.resize(steps * CHAINS_PER_STEP, NO_STEP);
-        for (depth, step) in self.steps.iter_mut().enumerate() {
-            step.chain = Hashed::hash(&step.state) as usize & (self.latest.len() - 1);
-            step.earlier = std::mem::replace(&mut self.latest[step.chain], depth);
+    /// Runs A* until it holds its share, unless it ends or pauses first.
+    fn run_astar<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        labels: &mut Labels<P::Move>,
+        meter: &mut Meter,
+    ) -> Result<ControlFlow<Poll<()>>> {
+        let (share, greatest_share) = (self.share, self.greatest_share);
+        let dived = self.dives.as_ref().map_or(0, |dives| dives.expanded);
+        let is_full = |open: &BestFirst<'_, P, Hashed, ByTotal>| {
+            let held = open.tree.len() + open.frontier.pruned.len();
+            // If few states are open, many paths lead to each, and dives would mostly repeat them.
+            let closed = open.meter.statistics.expanded.saturating_sub(dived) as usize;
+            held >= greatest_share || held >= share && closed < held - held / 4
+        };
+        let Self { frontier, tree, .. } = self;
+        let outcome = dijkstra::search(problem, frontier, tree, labels, meter, is_full)?;
+        let goes_on =
+            outcome.is_pending() && is_full(&BestFirst::new(problem, frontier, tree, meter));
+        Ok(if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(outcome) })
+    }
+
+    fn list_open_states<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let Self { frontier, tree, .. } = self;
+        BestFirst::<P, _, ByTotal>::new(problem, frontier, tree, meter).flush()?;
+        let mut open = purge::<P, _>(frontier, tree, meter)?;
+        meter.push(
+            &mut open,
+            Ticket { priority: frontier.level, id: frontier.paused.unwrap_or(Id::new(0)) },
+        )?;
+        sort_by_estimate(&mut open, tree, meter)?;
+        self.share = self.share.max(tree.len() + frontier.pruned.len());
+
+        let dives = self.dives.get_or_insert_with(|| Dives {
+            open: Vec::new(),
+            taken: None,
+            rounds: Rounds::new(),
+            divers: Vec::new(),
+            expanded: 0,
+            is_solved: false,
+        });
+        if dives.divers.is_empty() {
+            meter.push(&mut dives.divers, Diver::new(frontier.bound))?;
         }
+        let (closest, nearest) =
+            (&mut dives.divers[0].closest, frontier.closest.map(|(least, _)| least));
+        if nearest.is_some_and(|estimate| closest.value.is_none_or(|least| estimate < least)) {
+            meter.free(&mut closest.states);
+            closest.value = nearest;
+        }
+        dives.rounds.raise(frontier.level);
+        dives.open = open;
         Ok(())
     }
+
+    /// Draws the conclusions from a round, and says whether the search is over.
+    fn end_round<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        stop: Stop,
+        problem: &P,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let Self { dives: Some(dives), frontier, tree, .. } = self else { return Ok(true) };
+        let (diver, limit) = (&mut dives.divers[0], frontier.bound.limit());
+        let size = meter.statistics.expanded.saturating_sub(dives.expanded);
+        dives.expanded += diver.expanded;
+        dives.taken = None;
+        frontier.bound.absorb(&diver.losses);
+
+        let least_cut = diver.cutoffs.least.map(|total| frontier.bound.add(total, C::ZERO));
+        match (stop, diver.best.value, least_cut) {
+            (Stop::OverBudget, ..) => dives.rounds.retreat(limit),
+            (Stop::Exhausted, best, Some(Ok(total)))
+                if best.is_none_or(|best| !best.is_within(total)) =>
+            {
+                dives.rounds.finish(size, total, &mut diver.cutoffs, limit);
+            }
+            (_, best, least_cut) => {
+                least_cut
+                    .and_then(|sum| sum.err())
+                    .into_iter()
+                    .for_each(|pruned| frontier.bound.lose_state(pruned));
+                frontier.pruned.review(problem, tree, &mut frontier.bound, meter)?;
+                dives.is_solved = best.is_some();
+                return if dives.is_solved {
+                    Ok(true)
+                } else {
+                    frontier.bound.certify_no_goal().map(|()| true)
+                };
+            }
+        }
+        let earned = (dives.expanded / DIVES_PER_STATE).min(self.greatest_share as u64) as usize;
+        let is_runaway = stop == Stop::OverBudget && dives.rounds.budget().is_none();
+        if self.share < self.greatest_share && (is_runaway || earned >= 2 * self.share) {
+            self.share = earned.max(2 * self.share);
+            meter.free(&mut dives.open);
+        }
+        Ok(false)
+    }
+
+    /// The optimal solution, if the search has ended in one.
+    #[inline]
+    pub(crate) fn solution<P: Heuristic<State = S, Cost = C>>(
+        &self,
+        problem: &P,
+        labels: &mut Labels<P::Move>,
+        meter: &mut Meter,
+    ) -> Result<Option<SolutionOf<P>>> {
+        let Some(dives) = self.dives.as_ref().filter(|dives| dives.is_solved) else {
+            return dijkstra::solution(problem, &self.frontier, &self.tree, labels, meter);
+        };
+        let (states, bound) = (&dives.divers[0].best.states, &self.frontier.bound);
+        let solution = replay_states(problem, &without_cycles(states, meter)?, bound, meter)?;
+        certified(problem, solution, bound).map(Some)
+    }
+
+    pub(crate) fn closest<P: Heuristic<State = S, Cost = C>>(
+        &self,
+        problem: &P,
+    ) -> Result<Option<SolutionOf<P>>> {
+        let meter = &mut Meter::default();
+        let nearest = self.frontier.closest.map(|(estimate, _)| estimate);
+        match self.dives.as_ref().and_then(|dives| Some((dives.is_solved, dives.divers.first()?))) {
+            Some((true, _)) => self.solution(problem, &mut Labels::new(), meter),
+            Some((_, Diver { closest, .. }))
+                if closest.value < nearest && self.frontier.goal.is_none() =>
+            {
+                replay_states(problem, &closest.states, &CostBound::new(None), meter).map(Some)
+            }
+            _ => astar::closest(problem, &self.frontier, &self.tree),
+        }
+    }
+
+    pub(crate) fn lower_bound(&self) -> C {
+        let dived = self.dives.as_ref().map_or(C::ZERO, |dives| dives.rounds.lower_bound);
+        let least = self.frontier.lower_bound(greater(self.frontier.level, dived));
+        lesser(least, self.frontier.bound.proven_up_to())
+    }
+}
+
+/// Puts the least estimate first. The queue sorts in linear time, and heeds the clock.
+fn sort_by_estimate<S: Clone + Eq + Hash, C: Cost>(
+    open: &mut Vec<Ticket<C>>,
+    tree: &Tree<S, C, Hashed>,
+    meter: &mut Meter,
+) -> Result<()> {
+    let (mut queue, mut sorted) = (Queue::new(), Vec::new());
+    for (at, ticket) in open.iter().enumerate().rev() {
+        meter.tick()?;
+        let estimate = ticket.priority.left_after(tree.cost(ticket.id));
+        queue.push(Ticket { priority: estimate, id: Id::new(at) }, false, meter)?;
+    }
+    meter.reserve(&mut sorted, open.len())?;
+    while let Some(Ticket { id: place, .. }) = queue.pop(C::MAX, meter)? {
+        meter.tick()?;
+        sorted.push(open[place.index()]);
+    }
+    meter.release(queue.bytes());
+    meter.free(open);
+    *open = sorted;
+    Ok(())
+}
+
+/// Cuts the loops out of a path. Dives check for cycles only now and then, and a free one leaves a
+/// path optimal.
+fn without_cycles<S: Clone + Eq + Hash>(states: &[S], meter: &mut Meter) -> Result<Vec<S>> {
+    let (mut seen, mut last_visit, mut path) = (StateSet::new(), Vec::new(), Vec::new());
+    for (at, state) in states.iter().enumerate() {
+        meter.tick()?;
+        match last_visit.get_mut(seen.insert(state, meter)?.index()) {
+            Some(last) => *last = at,
+            None => meter.push(&mut last_visit, at)?,
+        }
+    }
+    let mut at = 0;
+    while let Some(id) = states.get(at).and_then(|state| seen.id_of(&state)) {
+        meter.push(&mut path, states[at].clone())?;
+        at = last_visit[id.index()] + 1;
+    }
+    meter.release(seen.bytes());
+    meter.free(&mut last_visit);
+    Ok(path)
 }

@@ -1,3 +1,7 @@
 //! Searches that follow one path at a time.
 
+pub(crate) mod count_paths;
+pub(crate) mod dfs;
+mod dive;
 pub(crate) mod idastar;
+mod rounds;

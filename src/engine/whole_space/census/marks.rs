@@ -2,50 +2,54 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+use crate::engine::whole_space::atomic::set_bits;
 use crate::model::error::{Result, SearchError};
-use crate::store::bits::Bits;
-use crate::store::memory::{Table, zeroed};
+use crate::store::batch::{BATCH, Bits, select};
+use crate::store::meter::Meter;
 
 const STATES_PER_WORD: usize = 32;
-const WORDS_PER_BLOCK: usize = 16;
-const STATES_PER_BLOCK: usize = STATES_PER_WORD * WORDS_PER_BLOCK;
+const WORDS_PER_CHUNK: usize = 16;
+const STATES_PER_CHUNK: usize = STATES_PER_WORD * WORDS_PER_CHUNK;
+
+/// A layer is sorted if it has fewer chunks than one in this many.
+const SORTED_SHARE: usize = 16;
 
 /// The lower of each state's two bits.
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 
-/// A run of states. A layer visits only the blocks that hold some of it, so a deep, thin space does
+/// A run of states. A layer visits only the chunks that hold some of it, so a deep, thin space does
 /// not pay for the whole table at each depth.
-pub(super) type Block = u32;
+pub(super) type Chunk = u32;
 
 /// Within a layer, bits are only ever set, and each state's marks are the same whichever thread
 /// sets them. So relaxed order is enough, and joining the threads publishes the layer.
 pub(super) struct Marks {
     words: Vec<AtomicU64>,
-    /// Whether a block is already listed for the next layer.
+    /// Whether a chunk is already listed for the next layer.
     listed: Vec<AtomicBool>,
     pub(super) state_count: usize,
 }
 
-/// One thread's work on one block. Many moves stay within a block, so their marks gather here and
+/// One thread's work on one chunk. Many moves stay within a chunk, so their marks gather here and
 /// cost one write for each word.
 pub(super) struct Visit {
-    block: Block,
+    chunk: Chunk,
     /// The low bits of the states in the current layer.
-    layer: [u64; WORDS_PER_BLOCK],
-    found: [u64; WORDS_PER_BLOCK],
+    layer: [u64; WORDS_PER_CHUNK],
+    found: [u64; WORDS_PER_CHUNK],
 }
 
 impl Marks {
-    pub(super) fn new(state_count: usize) -> Result<Self> {
-        let blocks = state_count.div_ceil(STATES_PER_BLOCK);
-        if Block::try_from(blocks).is_err() {
-            return Err(SearchError::out_of_memory::<u64>(blocks * WORDS_PER_BLOCK));
+    pub(super) fn new(state_count: usize, meter: &mut Meter) -> Result<Self> {
+        let chunks = state_count.div_ceil(STATES_PER_CHUNK);
+        if Chunk::try_from(chunks).is_err() {
+            return Err(SearchError::out_of_memory::<u64>(chunks * WORDS_PER_CHUNK));
         }
-        Ok(Self { words: zeroed(blocks * WORDS_PER_BLOCK)?, listed: zeroed(blocks)?, state_count })
-    }
-
-    pub(super) fn bytes(&self) -> usize {
-        self.words.bytes() + self.listed.bytes()
+        Ok(Self {
+            words: meter.zeroed(chunks * WORDS_PER_CHUNK)?,
+            listed: meter.zeroed(chunks)?,
+            state_count,
+        })
     }
 
     #[inline]
@@ -54,48 +58,62 @@ impl Marks {
             == 0
     }
 
-    /// Puts a state in the layer of this `parity`, and returns its block if that has to be listed.
+    /// Puts a state in the layer of this `parity`, and returns its chunk if that has to be listed.
     #[inline]
-    pub(super) fn mark(&self, index: usize, parity: usize, shared: bool) -> Option<Block> {
-        set(&self.words[index / STATES_PER_WORD], bit_of(index, parity), shared);
-        self.list((index / STATES_PER_BLOCK) as Block)
+    pub(super) fn mark(&self, index: usize, parity: usize, shared: bool) -> Option<Chunk> {
+        set_bits(&self.words[index / STATES_PER_WORD], bit_of(index, parity), shared);
+        self.list((index / STATES_PER_CHUNK) as Chunk)
     }
 
     #[inline]
-    fn list(&self, block: Block) -> Option<Block> {
-        let listed = &self.listed[block as usize];
-        (!listed.load(Relaxed) && !listed.swap(true, Relaxed)).then_some(block)
+    fn list(&self, chunk: Chunk) -> Option<Chunk> {
+        let listed = &self.listed[chunk as usize];
+        (!listed.load(Relaxed) && !listed.swap(true, Relaxed)).then_some(chunk)
     }
 
-    pub(super) fn unlist(&self, block: Block) {
-        self.listed[block as usize].store(false, Relaxed);
+    /// Sorts the listed `chunks`, so that the table is walked in order, and lets them be listed anew.
+    pub(super) fn unlist_in_order(&self, chunks: &mut Vec<Chunk>, meter: &mut Meter) -> Result<()> {
+        if chunks.len() < self.listed.len() / SORTED_SHARE {
+            chunks.sort_unstable();
+        } else {
+            // The flags are in order already, and reading them is quicker than a long sort.
+            chunks.clear();
+            for (first, flags) in (0..).step_by(BATCH).zip(self.listed.chunks(BATCH)) {
+                meter.tick()?;
+                chunks.extend(
+                    select(flags, |flag| flag.load(Relaxed)).map(|at| (first + at) as Chunk),
+                );
+            }
+        }
+        chunks.iter().for_each(|&chunk| self.listed[chunk as usize].store(false, Relaxed));
+        Ok(())
     }
 
     #[inline]
-    fn words_of(&self, block: Block) -> &[AtomicU64] {
-        &self.words[block as usize * WORDS_PER_BLOCK..][..WORDS_PER_BLOCK]
+    fn words_of(&self, chunk: Chunk) -> &[AtomicU64] {
+        &self.words[chunk as usize * WORDS_PER_CHUNK..][..WORDS_PER_CHUNK]
     }
 
-    /// Starts a visit to the states of `block` that are in the layer of this `parity`.
+    /// Starts a visit to the states of `chunk` that are in the layer of this `parity`.
     #[inline]
-    pub(super) fn visit(&self, block: Block, parity: usize) -> Visit {
-        let mut visit = Visit { block, ..Visit::NOWHERE };
-        for (layer, word) in visit.layer.iter_mut().zip(self.words_of(block)) {
+    pub(super) fn visit(&self, chunk: Chunk, parity: usize) -> Visit {
+        let mut visit = Visit { chunk, ..Visit::NOWHERE };
+        for (layer, word) in visit.layer.iter_mut().zip(self.words_of(chunk)) {
             let marks = word.load(Relaxed);
             *layer = marks >> parity & !(marks >> (1 - parity)) & LOW_BITS;
         }
         visit
     }
 
-    /// Closes the visited states and writes the marks that the visit gathered. Returns the block if
+    /// Closes the visited states and writes the marks that the visit gathered. Returns the chunk if
     /// that has to be listed.
     #[inline]
-    pub(super) fn leave(&self, visit: &Visit, shared: bool) -> Option<Block> {
-        let words = self.words_of(visit.block);
+    pub(super) fn leave(&self, visit: &Visit, shared: bool) -> Option<Chunk> {
+        let words = self.words_of(visit.chunk);
         for at in occupied(&std::array::from_fn(|at| visit.layer[at] | visit.found[at])) {
-            set(&words[at], (visit.layer[at] * 0b11) | visit.found[at], shared);
+            set_bits(&words[at], (visit.layer[at] * 0b11) | visit.found[at], shared);
         }
-        if visit.found == [0; WORDS_PER_BLOCK] { None } else { self.list(visit.block) }
+        if visit.found == [0; WORDS_PER_CHUNK] { None } else { self.list(visit.chunk) }
     }
 }
 
@@ -106,43 +124,33 @@ fn bit_of(index: usize, parity: usize) -> u64 {
 
 /// The places of the words that are not zero.
 #[inline]
-fn occupied(words: &[u64; WORDS_PER_BLOCK]) -> Bits {
-    Bits(words.iter().rfold(0, |bits, &word| 2 * bits + u64::from(word != 0)))
-}
-
-/// A thread that is alone need not pay for a locked instruction.
-#[inline]
-fn set(word: &AtomicU64, bits: u64, shared: bool) {
-    if shared {
-        word.fetch_or(bits, Relaxed);
-    } else {
-        word.store(word.load(Relaxed) | bits, Relaxed);
-    }
+fn occupied(words: &[u64; WORDS_PER_CHUNK]) -> Bits {
+    select(words, |&word| word != 0)
 }
 
 impl Visit {
-    /// No table is large enough to have this block.
+    /// No table is large enough to have this chunk.
     pub(super) const NOWHERE: Self =
-        Self { block: Block::MAX, layer: [0; WORDS_PER_BLOCK], found: [0; WORDS_PER_BLOCK] };
+        Self { chunk: Chunk::MAX, layer: [0; WORDS_PER_CHUNK], found: [0; WORDS_PER_CHUNK] };
 
     /// The indices to expand, a word at a time.
     #[inline]
     pub(super) fn words(
         &self,
-    ) -> impl Iterator<Item = impl ExactSizeIterator<Item = usize> + use<>> + use<> {
-        let (first, layer) = (self.block as usize * STATES_PER_BLOCK, self.layer);
+    ) -> impl Iterator<Item = impl Iterator<Item = usize> + use<>> + use<> {
+        let (first, layer) = (self.chunk as usize * STATES_PER_CHUNK, self.layer);
         occupied(&layer)
             .map(move |at| Bits(layer[at]).map(move |bit| first + at * STATES_PER_WORD + bit / 2))
     }
 
     #[inline]
     pub(super) fn covers(&self, index: usize) -> bool {
-        index / STATES_PER_BLOCK == self.block as usize
+        index / STATES_PER_CHUNK == self.chunk as usize
     }
 
-    /// Puts a state of this block in the layer of this `parity`.
+    /// Puts a state of this chunk in the layer of this `parity`.
     #[inline]
     pub(super) fn mark(&mut self, index: usize, parity: usize) {
-        self.found[index / STATES_PER_WORD % WORDS_PER_BLOCK] |= bit_of(index, parity);
+        self.found[index / STATES_PER_WORD % WORDS_PER_CHUNK] |= bit_of(index, parity);
     }
 }

@@ -1,186 +1,202 @@
 //! Dijkstra's algorithm with the table as its queue: one sweep of the open states for each cost.
 
-use crate::engine::batch::is_legal;
-use crate::engine::limits::{Control, Usage};
-use crate::engine::whole_space::cost_table::table::CostTable;
-use crate::model::cost::Cost;
-use crate::model::error::{Fault, Result, SearchError};
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
+
+use super::fingerprint::fingerprint;
+use super::table::CostTable;
+use crate::engine::bound::{CostBound, is_move};
+use crate::engine::whole_space::Passes;
+use crate::engine::whole_space::atomic::{lower, set_bits, take_bits};
+use crate::model::error::{Result, SearchError};
 use crate::model::problem::Enumerable;
-use crate::store::bits::Bits;
-use crate::store::memory::{Table, zeroed};
+use crate::store::batch::{BATCH, Bits, Buffer, select};
+use crate::store::meter::{Counted, Meter};
 
-/// How many successors gather before they are entered, so that their cache misses overlap.
-const BUFFERED: usize = 64;
+const UNREACHED: u8 = CostTable::UNREACHED;
 
-pub(crate) fn cost_table<P: Enumerable<Cost: TryInto<u8>>>(
+/// A sweep looks at the clock after this many words.
+const WORDS_AT_ONCE: usize = 1024;
+
+pub(crate) fn search<P: Enumerable<Cost: TryInto<u8>>>(
     problem: &P,
-    control: &mut Control<P::Cost>,
+    bound: &CostBound<P::Cost>,
+    passes: &mut impl Passes<P>,
+    meter: &mut Meter,
 ) -> Result<CostTable> {
-    let mut builder = Builder::new(problem.state_count())?;
-    let outcome = fill(&mut builder, problem, control);
-    control.record(builder.usage());
-    outcome.map(|()| CostTable { costs: builder.costs })
+    meter.counted = Counted::MarkedStates;
+    let mut tables = Tables::new(problem.state_count(), meter)?;
+    let mut workers = Vec::new();
+    meter.reserve(&mut workers, 1)?;
+    workers.push(Worker::default());
+    for start in problem.starts() {
+        meter.tick()?;
+        workers[0].enter(&[(problem.index_of(&start), 0)], &tables, meter);
+        meter.check_fault()?;
+    }
+    while let Some(level) = tables.next_level() {
+        // A cost stays pending after its states have been reached more cheaply.
+        if let Err(error) = bound.check_byte(level) {
+            tables.first_open(|cost| cost >= level).map_or(Ok(()), |_| Err(error))?;
+            break;
+        }
+        tables.level = level;
+        passes.run(
+            problem,
+            tables.open.len(),
+            &mut workers,
+            meter,
+            |worker, problem, words, meter| worker.sweep(problem, &tables, words, meter),
+        )?;
+    }
+    // A state that is still open was reached only at costs that do not fit.
+    if let Some(index) = tables.first_open(|cost| cost == UNREACHED) {
+        bound.check_byte(UNREACHED)?;
+        return Err(SearchError::TableOverflow { index });
+    }
+    // This reuses the allocation.
+    let costs = tables.costs.into_iter().map(AtomicU8::into_inner).collect();
+    Ok(CostTable { costs, fingerprint: fingerprint(problem, meter)? })
 }
 
-fn fill<P: Enumerable<Cost: TryInto<u8>>>(
-    builder: &mut Builder,
-    problem: &P,
-    control: &mut Control<P::Cost>,
-) -> Result<()> {
-    problem.starts().into_iter().for_each(|start| builder.offer(problem.index_of(&start), 0));
-    builder.flush();
-    while let Some(level) = builder.next_level()? {
-        let mut word = 0;
-        while builder.gather(&mut word) {
-            while let Some(index) = builder.ready.pop() {
-                allow(control, level)?;
-                control.allow_states(builder.stored)?;
-                control.expand(1, || builder.usage())?;
+/// Within a sweep, costs only fall, and never below the level. So relaxed order is enough, and
+/// joining the threads publishes the sweep.
+struct Tables {
+    costs: Vec<AtomicU8>,
+    /// A bit for each state that has been reached, and that no worker has taken yet.
+    open: Vec<AtomicU64>,
+    /// For each cost, whether an open state may have it.
+    pending: [AtomicBool; 256],
+    /// The cost being expanded.
+    level: u8,
+}
+
+impl Tables {
+    fn new(state_count: usize, meter: &mut Meter) -> Result<Self> {
+        let (mut costs, open) = (Vec::new(), meter.zeroed(state_count.div_ceil(64))?);
+        meter.fill(&mut costs, state_count, || AtomicU8::new(UNREACHED))?;
+        Ok(Self { costs, open, pending: [const { AtomicBool::new(false) }; 256], level: UNREACHED })
+    }
+
+    /// The least cost that an open state may have, if the table can hold it.
+    fn next_level(&mut self) -> Option<u8> {
+        (0..=CostTable::MAX_COST)
+            .find(|&cost| std::mem::take(self.pending[usize::from(cost)].get_mut()))
+    }
+
+    #[inline(always)]
+    fn cost(&self, index: usize) -> u8 {
+        self.costs.get(index).map_or(UNREACHED, |cost| cost.load(Relaxed))
+    }
+
+    /// The lowest index that is open at a cost that `accepts` takes.
+    fn first_open(&self, accepts: impl Fn(u8) -> bool) -> Option<usize> {
+        let words = self.open.iter().enumerate();
+        let mut open =
+            words.flat_map(|(at, word)| Bits(word.load(Relaxed)).map(move |bit| 64 * at + bit));
+        open.find(|&index| accepts(self.cost(index)))
+    }
+}
+
+/// Threads write to their own workers all the time, so no two may share a cache line.
+#[derive(Default)]
+#[repr(align(128))]
+struct Worker {
+    /// States of this level that the worker has taken. Free moves add to it while there is room, and
+    /// otherwise ask for another sweep. With room for a 32nd of the states, that is seldom.
+    ready: Vec<usize>,
+}
+
+impl Worker {
+    /// Expands the open states of this level in some `words`, and those that free moves lead on to.
+    fn sweep<P: Enumerable<Cost: TryInto<u8>>>(
+        &mut self,
+        problem: &P,
+        tables: &Tables,
+        mut words: Range<usize>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let (mut buffer, level) = (Buffer::new(), tables.level);
+        loop {
+            self.gather(tables, &mut words, meter)?;
+            if self.ready.is_empty() {
+                self.enter(buffer.drain(), tables, meter);
+                if self.ready.is_empty() {
+                    return meter.check_fault();
+                }
+            }
+            while let Some(index) = self.ready.pop() {
+                meter.may_expand(0)?;
                 let mut generated = 0;
                 problem.successors(
                     &problem.state_at(index),
                     #[inline(always)]
-                    |_, next, cost| {
+                    |_, next, step| {
                         generated += 1;
-                        if is_legal(cost, &mut builder.fault) {
-                            let cost = level.saturating_add(cost.try_into().unwrap_or(u8::MAX));
-                            builder.offer(problem.index_of(&next), cost);
+                        // A cost of `UNREACHED` stands for any that does not fit.
+                        let cost = level.saturating_add(step.try_into().unwrap_or(UNREACHED));
+                        if is_move(step, meter) && buffer.push((problem.index_of(&next), cost)) {
+                            self.enter(buffer.drain(), tables, meter);
                         }
                     },
                 );
-                control.statistics.generated += generated;
-                builder.fault.check()?;
+                meter.statistics.generated += generated;
+                meter.check_fault()?;
             }
         }
     }
-    // A state that is still open was reached only at costs that do not fit.
-    let Some(word) = builder.open.iter().position(|&bits| bits != 0) else { return Ok(()) };
-    allow(control, CostTable::UNREACHED)?;
-    Err(SearchError::TableOverflow {
-        index: 64 * word + builder.open[word].trailing_zeros() as usize,
-    })
-}
 
-/// Refuses a cost past `max_cost`.
-fn allow<C: Cost + TryInto<u8>>(control: &Control<C>, cost: u8) -> Result<()> {
-    let is_passed =
-        |&limit: &C| !limit.is_valid() || limit.try_into().is_ok_and(|limit| limit < cost);
-    control.max_cost.filter(is_passed).map_or(Ok(()), |limit| Err(SearchError::cost_limit(limit)))
-}
-
-struct Builder {
-    costs: Vec<u8>,
-    /// A bit for each state that has been reached, and is neither expanded nor `ready`.
-    open: Vec<u64>,
-    /// The cost being expanded.
-    level: u8,
-    /// For each cost, whether an open state may have it.
-    pending: [bool; 256],
-    /// States at this level. Free moves add to it while there is room, and otherwise ask for
-    /// another sweep; with room for a 32nd of the states, that happens a bounded number of times.
-    ready: Vec<usize>,
-    offers: [(usize, u8); BUFFERED],
-    buffered: usize,
-    stored: usize,
-    fault: Fault,
-}
-
-impl Builder {
-    fn new(state_count: usize) -> Result<Self> {
-        let (mut costs, mut ready) = (Vec::new(), Vec::new());
-        costs.try_hold(state_count)?;
-        costs.resize(state_count, CostTable::UNREACHED);
-        ready.try_hold(state_count / 32 + 1)?;
-        Ok(Self {
-            costs,
-            open: zeroed(state_count.div_ceil(64))?,
-            level: CostTable::UNREACHED,
-            pending: [false; 256],
-            ready,
-            offers: [(0, 0); BUFFERED],
-            buffered: 0,
-            stored: 0,
-            fault: Fault::default(),
-        })
-    }
-
-    fn usage(&self) -> Usage {
-        Usage {
-            stored: self.stored,
-            bytes: self.costs.bytes() + self.open.bytes() + self.ready.bytes(),
-        }
-    }
-
-    /// The least cost that an open state may have, if the table can hold it.
-    fn next_level(&mut self) -> Result<Option<u8>> {
-        self.fault.check()?;
-        let level = (0..=CostTable::MAX_COST)
-            .find(|&cost| std::mem::take(&mut self.pending[usize::from(cost)]));
-        self.level = level.unwrap_or(CostTable::UNREACHED);
-        Ok(level)
-    }
-
-    /// Sweeps on from `word` until some states are `ready`, and says whether any are.
-    fn gather(&mut self, word: &mut usize) -> bool {
-        while self.ready.len() < BUFFERED.min(self.ready.capacity()) && *word < self.open.len() {
-            let mut bits = self.open[*word];
-            while bits != 0 && self.ready.len() < self.ready.capacity() {
-                let bit = bits.trailing_zeros() as usize;
-                bits &= bits - 1;
-                if self.costs[64 * *word + bit] == self.level {
-                    self.open[*word] ^= 1 << bit;
-                    self.ready.push(64 * *word + bit);
-                }
+    /// Takes states of this level from `words`, until a batch of them is ready.
+    fn gather(
+        &mut self,
+        tables: &Tables,
+        words: &mut Range<usize>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        while self.ready.len() < BATCH
+            && let Some(at) = words.next()
+        {
+            if at % WORDS_AT_ONCE == WORDS_AT_ONCE - 1 {
+                meter.check_time()?;
             }
-            *word += usize::from(bits == 0);
+            let is_due = |bit: usize| u64::from(tables.cost(64 * at + bit) == tables.level) << bit;
+            let due = Bits(tables.open[at].load(Relaxed)).map(is_due).sum();
+            for bit in Bits(take_bits(&tables.open[at], due, meter.is_worker())) {
+                meter.push(&mut self.ready, 64 * at + bit)?;
+            }
         }
-        if self.ready.is_empty() {
-            self.flush();
-        }
-        !self.ready.is_empty()
+        Ok(())
     }
 
-    /// Notes a way to `index`. A `cost` of `UNREACHED` stands for any that does not fit.
-    #[inline(always)]
-    fn offer(&mut self, index: usize, cost: u8) {
-        self.offers[self.buffered % BUFFERED] = (index, cost);
-        self.buffered += 1;
-        if self.buffered == BUFFERED {
-            self.flush();
-        }
-    }
-
+    /// Lowers the cost of each index that is offered a cheaper one.
     #[inline(never)]
-    fn flush(&mut self) {
-        let mut promising = 0_u64;
-        for &(index, cost) in self.offers[..std::mem::take(&mut self.buffered)].iter().rev() {
-            let known = self.costs.get(index).copied().unwrap_or(CostTable::UNREACHED);
-            promising = 2 * promising + u64::from(cost.min(CostTable::MAX_COST) < known);
-        }
-        for at in Bits(promising) {
-            let (index, cost) = self.offers[at];
-            self.enter(index, cost);
-        }
-    }
-
-    #[inline]
-    fn enter(&mut self, index: usize, cost: u8) {
-        let state_count = self.costs.len();
-        let Some(known) = self.costs.get_mut(index) else {
-            return self.fault.set(SearchError::IndexOutOfRange { index, state_count });
-        };
-        if *known <= cost.min(CostTable::MAX_COST) {
-            return;
-        }
-        self.stored += usize::from(*known == CostTable::UNREACHED && cost != CostTable::UNREACHED);
-        *known = cost;
-        let (word, bit) = (&mut self.open[index / 64], 1 << (index % 64));
-        if cost == self.level && self.ready.len() < self.ready.capacity() {
-            *word &= !bit;
-            self.ready.push(index);
-        } else {
-            *word |= bit;
-            self.pending[usize::from(cost)] = true;
+    fn enter(&mut self, offers: &[(usize, u8)], tables: &Tables, meter: &mut Meter) {
+        let (state_count, is_shared) = (tables.costs.len(), meter.is_worker());
+        let is_cheaper = |cost: u8, known: u8| cost.min(CostTable::MAX_COST) < known;
+        for at in select(offers, |&(index, cost)| is_cheaper(cost, tables.cost(index))) {
+            let (index, cost) = offers[at];
+            let Some(byte) = tables.costs.get(index) else {
+                return meter.set_fault(SearchError::IndexOutOfRange { index, state_count });
+            };
+            let known = lower(byte, cost, is_shared);
+            if !is_cheaper(cost, known) {
+                continue;
+            }
+            // Only the first to reach a state opens it, so no two workers can take it.
+            let (word, bit, is_first) =
+                (&tables.open[index / 64], 1 << (index % 64), known == UNREACHED);
+            let is_free = cost == tables.level && self.ready.len() <= state_count / 32;
+            if is_free && (take_bits(word, bit, is_shared) != 0 || is_first) {
+                let outcome = meter.push(&mut self.ready, index);
+                meter.defer(outcome);
+                continue;
+            }
+            if is_first {
+                set_bits(word, bit, is_shared);
+            }
+            if !tables.pending[usize::from(cost)].load(Relaxed) {
+                tables.pending[usize::from(cost)].store(true, Relaxed);
+            }
         }
     }
 }

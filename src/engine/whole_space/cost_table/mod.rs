@@ -1,4 +1,10 @@
 //! Least costs by index, at a byte a state.
 
-pub(crate) mod build;
-pub(crate) mod table;
+mod build;
+mod file;
+mod fingerprint;
+mod table;
+
+pub(crate) use build::search;
+pub use file::TableError;
+pub use table::CostTable;

@@ -1,13 +1,19 @@
 //! Least costs by index, at a byte a state.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 /// The least cost from a start to each state of an [`Enumerable`](crate::Enumerable) problem, by
 /// index, from [`cost_table`](crate::cost_table()).
-#[derive(Clone, PartialEq, Eq, Hash)]
+///
+/// A table that is slow to build can be [saved](Self::save) and [loaded](Self::load). Two tables are
+/// equal if their costs are.
+#[derive(Clone, Eq)]
 #[must_use]
 pub struct CostTable {
-    pub(crate) costs: Vec<u8>,
+    pub(super) costs: Vec<u8>,
+    /// Of the problem that the table was built for.
+    pub(super) fingerprint: u64,
 }
 
 impl CostTable {
@@ -30,6 +36,24 @@ impl CostTable {
     #[inline]
     pub fn as_bytes(&self) -> &[u8] {
         &self.costs
+    }
+
+    /// The [bytes](Self::as_bytes), owned.
+    #[must_use]
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.costs
+    }
+}
+
+impl PartialEq for CostTable {
+    fn eq(&self, other: &Self) -> bool {
+        self.costs == other.costs
+    }
+}
+
+impl Hash for CostTable {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.costs.hash(hasher);
     }
 }
 

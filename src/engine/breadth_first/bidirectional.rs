@@ -1,0 +1,60 @@
+//! Breadth-first searches from both ends. Whole layers alternate, so the first state that is in
+//! both trees lies on a shortest path.
+
+use super::bfs::{self, Layers};
+use crate::engine::expand::{Backward, Forward, Labels, Orientation, TreeOf};
+use crate::engine::replay::replay_through;
+use crate::model::error::Result;
+use crate::model::problem::{Reversible, SearchProblem};
+use crate::model::solution::SolutionOf;
+use crate::store::Lookup;
+use crate::store::id::Id;
+use crate::store::meter::Meter;
+
+pub(crate) fn search<P: Reversible, T: Lookup<P>>(
+    problem: &P,
+    max_cost: Option<P::Cost>,
+    [forward, backward]: [&mut TreeOf<P, T>; 2],
+    meter: &mut Meter,
+) -> Result<Option<SolutionOf<P>>> {
+    let (mut ahead, mut behind) = (Layers::new(max_cost), Layers::new(max_cost));
+    ahead.begin::<P, T, Forward>(problem, |_, state| problem.is_goal(state), forward, 0, meter)?;
+    if ahead.target.is_some() || ahead.width() == 0 {
+        return bfs::solution(problem, &ahead, forward, &mut Labels::new(), meter);
+    }
+    behind.begin::<P, T, Backward>(problem, |_, _| false, backward, forward.len(), meter)?;
+
+    while ahead.width() > 0 && behind.width() > 0 {
+        ahead.bound.check_least(ahead.least_cost, behind.least_cost)?;
+        // The end that would then hold fewer states goes next, so neither can starve the other.
+        let meeting = if forward.len() + ahead.width() <= backward.len() + behind.width() {
+            take_turn::<P, T, Forward>(problem, &mut ahead, forward, backward, meter)?
+        } else {
+            take_turn::<P, T, Backward>(problem, &mut behind, backward, forward, meter)?
+                .map(|[own, other]| [other, own])
+        };
+        if let Some(ids) = meeting {
+            return replay_through(problem, [forward, backward], ids, &ahead.bound, meter)
+                .map(Some);
+        }
+    }
+    Ok(None)
+}
+
+/// Expands a layer of one end. If that meets the other, returns the state's id in each tree.
+fn take_turn<P: SearchProblem, T: Lookup<P>, O: Orientation<P>>(
+    problem: &P,
+    layers: &mut Layers<P::Cost>,
+    own: &mut TreeOf<P, T>,
+    other: &TreeOf<P, T>,
+    meter: &mut Meter,
+) -> Result<Option<[Id; 2]>> {
+    let mut other_id = None;
+    let meets = |key: u64, state: &P::State| {
+        other_id = other.find(key, state).ok();
+        other_id.is_some()
+    };
+    own.share_limit(other.len());
+    let _ = layers.expand::<P, T, O>(problem, meets, own, &mut Labels::new(), meter)?;
+    Ok(layers.target.zip(other_id).map(Into::into))
+}

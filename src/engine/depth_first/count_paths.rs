@@ -1,0 +1,69 @@
+//! Counts all paths from a start to their first goal, expanding each state once.
+
+use crate::engine::expand::{ArrivalOf, Forward, TreeOf, Visitor, expand, flush, seed};
+use crate::engine::path_count::{self, Edge};
+use crate::model::error::Result;
+use crate::model::problem::SearchProblem;
+use crate::store::Lookup;
+use crate::store::id::Id;
+use crate::store::meter::Meter;
+use crate::store::tree::Keep;
+
+pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
+    problem: &P,
+    tree: &mut TreeOf<P, T>,
+    meter: &mut Meter,
+) -> Result<u128> {
+    let mut starts = Vec::new();
+    tree.begin(problem, Keep::Parents, meter)?;
+    seed(problem, &mut Edges { first: 0, list: &mut starts }, tree, meter)?;
+    path_count::count(starts, meter, |id, list, meter| {
+        let is_goal = problem.is_goal(tree.state(id));
+        if !is_goal && meter.may_expand(tree.len())? {
+            let mut edges = Edges { first: list.len(), list };
+            expand(problem, id, &mut edges, tree, meter)?;
+            if tree.is_batching() {
+                flush(&mut edges, tree, meter)?;
+            }
+        }
+        tree.close(id);
+        Ok(is_goal)
+    })?
+}
+
+/// Lists the moves of one state, from `first` on.
+struct Edges<'a> {
+    list: &'a mut Vec<Edge>,
+    first: usize,
+}
+
+impl<P: SearchProblem, T: Lookup<P>> Visitor<P, T> for Edges<'_> {
+    type Orientation = Forward;
+
+    #[inline(always)]
+    fn is_duplicate(&self, _: P::Cost, _: P::Cost) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        arrival: ArrivalOf<P>,
+        tree: &mut TreeOf<P, T>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let id = match tree.find(arrival.key, &arrival.state) {
+            Err(vacancy) => tree.insert(vacancy, arrival, meter)?,
+            // A repeated start counts once.
+            Ok(_) if arrival.parent == Id::NONE => return Ok(()),
+            Ok(id) if self.list[self.first..].last_mut().is_some_and(|last| last.repeat(id)) => {
+                return Ok(());
+            }
+            Ok(id) => id,
+        };
+        if self.list.len() == self.list.capacity() {
+            meter.allow_moves(self.list.len())?;
+        }
+        meter.push(self.list, Edge::to(id))
+    }
+}

@@ -1,0 +1,453 @@
+//! One thread's depth-first search below some of A*'s open states, under a bound on the total.
+//!
+//! It takes a batch of siblings and cousins at each depth instead of one state. Their successors
+//! gather first, and are then estimated in a loop of their own. That loop has no branch to
+//! mispredict, so the table reads of many estimates overlap.
+
+use std::hint::select_unpredictable;
+use std::mem::{needs_drop, swap};
+
+use super::rounds::Cutoffs;
+use crate::engine::bound::{CostBound, Pruned, checked_estimate, is_move};
+use crate::engine::expand::TreeOf;
+use crate::model::cost::{Cost, lesser};
+use crate::model::error::{Result, SearchError};
+use crate::model::problem::Heuristic;
+use crate::store::Hashed;
+use crate::store::id::{Id, lineage};
+use crate::store::meter::Meter;
+use crate::store::queue::Ticket;
+
+/// A batch ends after this many expansions, or once it has this many successors.
+pub(super) const BATCH_STATES: usize = 32;
+const BATCH_CHILDREN: usize = 160;
+
+/// While no cycles turn up, they are looked for once in this many expansions.
+const RAREST_CYCLE_CHECK: u64 = 1 << 15;
+
+/// What all the dives of a round share.
+pub(super) struct Round<'a, P: Heuristic> {
+    pub(super) problem: &'a P,
+    pub(super) tree: &'a TreeOf<P, Hashed>,
+    /// A goal of this cost is optimal.
+    pub(super) lower_bound: P::Cost,
+    pub(super) bound: P::Cost,
+    /// The most expansions that one diver may make in the round.
+    pub(super) budget: u64,
+}
+
+/// Why a dive stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stop {
+    Exhausted,
+    Paused,
+    OverBudget,
+    Solved,
+}
+
+/// The states of a path from a start.
+pub(super) struct Trail<S, C> {
+    pub(super) states: Vec<S>,
+    /// The cost or estimate that it is kept for.
+    pub(super) value: Option<C>,
+}
+
+#[derive(Clone)]
+struct Node<S, C> {
+    state: S,
+    cost: C,
+    /// The parent's place on the stack.
+    parent: u32,
+}
+
+/// The successors of one batch. Those from `next` to `end` on the stack are still to be expanded.
+#[derive(Clone, Copy)]
+struct Frame {
+    next: usize,
+    end: usize,
+}
+
+pub(super) struct Diver<S, C> {
+    /// The roots' parents, the roots, and then a run of nodes for each frame. What lies past the
+    /// last frame is scratch, so that a node can be written before it is known to be wanted.
+    stack: Vec<Node<S, C>>,
+    frames: Vec<Frame>,
+    roots: Vec<Id>,
+    /// The first `waiting` are the successors of the `batched` states of the current batch.
+    children: Vec<Node<S, C>>,
+    waiting: usize,
+    batched: usize,
+    /// Expansions in this round: so far, at the next check for cycles, and between two checks.
+    pub(super) expanded: u64,
+    check_at: u64,
+    check_interval: u64,
+    pub(super) cutoffs: Cutoffs<C>,
+    pub(super) losses: CostBound<C>,
+    /// The cheapest way to a goal, and the way to the least estimate.
+    pub(super) best: Trail<S, C>,
+    pub(super) closest: Trail<S, C>,
+}
+
+impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
+    pub(super) fn new(losses: CostBound<C>) -> Self {
+        Self {
+            stack: Vec::new(),
+            frames: Vec::new(),
+            roots: Vec::new(),
+            children: Vec::new(),
+            waiting: 0,
+            batched: 0,
+            expanded: 0,
+            check_at: 0,
+            check_interval: 0,
+            cutoffs: Cutoffs::new(),
+            losses,
+            best: Trail { states: Vec::new(), value: None },
+            closest: Trail { states: Vec::new(), value: None },
+        }
+    }
+
+    pub(super) fn begin_round(&mut self) {
+        self.frames.clear();
+        self.cutoffs.clear();
+        (self.waiting, self.batched, self.expanded, self.check_at) = (0, 0, 0, 0);
+    }
+
+    /// Gets ready to dive below those of the `open` states that are within the bound.
+    pub(super) fn begin<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        round: &Round<'_, P>,
+        open: &[Ticket<C>],
+        meter: &mut Meter,
+    ) -> Result<()> {
+        meter.tick()?;
+        let if_cut =
+            |at: usize| Some(open[at].priority).filter(|total| !total.is_within(round.bound));
+        self.cutoffs.sample(open.len(), meter, if_cut)?;
+        self.roots.clear();
+        for (at, ticket) in open.iter().enumerate() {
+            match if_cut(at) {
+                _ if self.best.value.is_some_and(|best| best.is_within(ticket.priority)) => {}
+                Some(total) => self.cutoffs.note_least(total),
+                None => meter.push(&mut self.roots, ticket.id)?,
+            }
+        }
+        let (tree, count) = (round.tree, self.roots.len());
+        for (at, &id) in self.roots.iter().enumerate() {
+            let root =
+                Node { state: tree.state(id).clone(), cost: tree.cost(id), parent: at as u32 };
+            lengthen(&mut self.stack, 2 * count, &root, meter)?;
+            let parent = lineage(tree.links(), id).nth(1).unwrap_or(id);
+            self.stack[at].state = tree.state(parent).clone();
+            self.stack[count + at] = root;
+        }
+        meter.push(&mut self.frames, Frame { next: count, end: 2 * count })
+    }
+
+    pub(super) fn dive<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        round: &Round<'_, P>,
+        meter: &mut Meter,
+    ) -> Result<Stop> {
+        while let Some(&Frame { next, end }) = self.frames.last() {
+            if next == end && self.batched == 0 {
+                self.frames.pop();
+                continue;
+            }
+            if let Some(stop) = self.expand_batch(round, meter)? {
+                return Ok(stop);
+            }
+            self.expanded += std::mem::take(&mut self.batched) as u64;
+            if self.expanded > round.budget {
+                return Ok(Stop::OverBudget);
+            }
+            self.push_children(round, end, meter)?;
+        }
+        Ok(Stop::Exhausted)
+    }
+
+    /// Expands states of the last frame until the batch is full.
+    #[inline(always)]
+    fn expand_batch<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        round: &Round<'_, P>,
+        meter: &mut Meter,
+    ) -> Result<Option<Stop>> {
+        let depth = self.frames.len() - 1;
+        let Frame { next: first, end } = self.frames[depth];
+        let (problem, last) = (round.problem, end.min(first + BATCH_STATES - self.batched));
+        let (mut at, mut waiting, mut generated, mut stop) = (first, self.waiting, 0, None);
+        while at < last && waiting < BATCH_CHILDREN {
+            let Node { ref state, cost, parent } = self.stack[at];
+            if problem.is_goal(state) {
+                if self.reach_goal(round, at, meter)? {
+                    stop = Some(Stop::Solved);
+                    break;
+                }
+                at += 1;
+                continue;
+            }
+            if !meter.may_expand(round.tree.len() + end)? {
+                stop = Some(Stop::Paused);
+                break;
+            }
+            let previous = &self.stack[parent as usize].state;
+            problem.successors(
+                state,
+                #[inline(always)]
+                |_, state, step| {
+                    generated += 1;
+                    if !is_move(step, meter) {
+                        return;
+                    }
+                    // Most cycles undo the last move. Catching those here saves their estimates.
+                    let is_wanted = state != *previous;
+                    match cost.try_add(step) {
+                        Ok(cost) => {
+                            let child = Node { state, cost, parent: at as u32 };
+                            if let Some(slot) = self.children.get_mut(waiting) {
+                                *slot = child;
+                            } else if !add_child(&mut self.children, child, meter) {
+                                return;
+                            }
+                            waiting += usize::from(is_wanted);
+                        }
+                        Err(floor) if is_wanted => {
+                            overflow(problem, state, floor, &mut self.losses)
+                        }
+                        Err(_) => {}
+                    }
+                },
+            );
+            at += 1;
+        }
+        (self.frames[depth].next, self.waiting) = (at, waiting);
+        self.batched += at - first;
+        meter.statistics.generated += generated;
+        meter.check_fault().map(|()| stop)
+    }
+
+    /// Estimates the batch's successors, and makes those within the bound a frame from `top` on.
+    #[inline(always)]
+    fn push_children<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        round: &Round<'_, P>,
+        top: usize,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        let Round { problem, bound, .. } = *round;
+        let children = &mut self.children[..std::mem::take(&mut self.waiting)];
+        let Some(filler) = children.first() else { return Ok(()) };
+        if self.stack.len() < top + children.len() {
+            lengthen(&mut self.stack, top + children.len(), filler, meter)?;
+        }
+        self.cutoffs.sample(children.len(), meter, |at| {
+            let total = children[at].cost.try_add(problem.estimate(&children[at].state)).ok();
+            total.filter(|total| total.is_valid() && !total.is_within(bound))
+        })?;
+
+        let (best, slots) =
+            (self.best.value.unwrap_or(C::MAX), &mut self.stack[top..top + children.len()]);
+        let (mut kept, mut tested, mut least_cut, mut nearest) =
+            (0, children.len(), C::MAX, C::MAX);
+        for child in children {
+            let estimate = problem.estimate_within(&child.state, bound.left_after(child.cost));
+            let estimate = checked_estimate(estimate)?;
+            let total = match child.cost.try_add(estimate) {
+                Ok(total) if !best.is_within(total) => total,
+                _ => {
+                    let has_goal = self.best.value.is_some();
+                    let Some(total) =
+                        extreme_total(child.cost, estimate, has_goal, &mut self.losses)
+                    else {
+                        tested -= 1;
+                        continue;
+                    };
+                    total
+                }
+            };
+            let is_within = total.is_within(bound);
+            least_cut = lesser(least_cut, select_unpredictable(is_within, C::MAX, total));
+            nearest = lesser(nearest, select_unpredictable(is_within, estimate, C::MAX));
+            if needs_drop::<S>() {
+                swap(&mut slots[kept], child);
+            } else {
+                slots[kept] = child.clone();
+            }
+            kept += usize::from(is_within);
+        }
+        if kept < tested {
+            self.cutoffs.note_least(least_cut);
+        }
+        if self.closest.value.is_some_and(|least| nearest < least) {
+            self.note_closest(round, top..top + kept, meter)?;
+        }
+        if self.expanded >= self.check_at {
+            kept = self.drop_cycles(top, kept, meter)?;
+        }
+        meter.push(&mut self.frames, Frame { next: top, end: top + kept })
+    }
+
+    /// Keeps the path to the goal at `at` if it is the best, and says whether it is optimal.
+    #[cold]
+    #[inline(never)]
+    fn reach_goal<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        round: &Round<'_, P>,
+        at: usize,
+        meter: &mut Meter,
+    ) -> Result<bool> {
+        let cost = self.stack[at].cost;
+        if self.best.value.is_none_or(|best| cost < best) {
+            let states = self.path_to(round, at, meter)?;
+            self.best.replace(states, cost, meter);
+        }
+        Ok(cost.is_within(round.lower_bound))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note_closest<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        round: &Round<'_, P>,
+        places: std::ops::Range<usize>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        for at in places {
+            let estimate = round.problem.estimate(&self.stack[at].state);
+            if self.closest.value.is_some_and(|least| estimate < least) {
+                let states = self.path_to(round, at, meter)?;
+                self.closest.replace(states, estimate, meter);
+            }
+        }
+        Ok(())
+    }
+
+    /// `at` and the places of its ancestors on the stack. The last is that of its root's parent.
+    fn ancestry(&self, at: usize) -> impl Iterator<Item = usize> {
+        let parent = |&at: &usize| (at >= self.roots.len()).then(|| self.stack[at].parent as usize);
+        std::iter::successors(Some(at), parent)
+    }
+
+    /// The states from a start to the node at `at`.
+    fn path_to<P: Heuristic<State = S, Cost = C>>(
+        &self,
+        round: &Round<'_, P>,
+        at: usize,
+        meter: &mut Meter,
+    ) -> Result<Vec<S>> {
+        let mut states = Vec::new();
+        for at in self.ancestry(at) {
+            meter.tick()?;
+            match self.roots.get(at) {
+                None => meter.push(&mut states, self.stack[at].state.clone())?,
+                Some(&root) => lineage(round.tree.links(), root)
+                    .skip(1)
+                    .try_for_each(|id| meter.push(&mut states, round.tree.state(id).clone()))?,
+            }
+        }
+        states.reverse();
+        Ok(states)
+    }
+
+    /// Drops those of the `len` nodes from `top` on that repeat an ancestor, and says how many are
+    /// left.
+    ///
+    /// Checking every node would take a third of the time on puzzles that have few short cycles. So
+    /// checks become rarer while they find little, and cover every batch once they find much.
+    #[cold]
+    #[inline(never)]
+    fn drop_cycles(&mut self, top: usize, len: usize, meter: &mut Meter) -> Result<usize> {
+        let mut kept = 0;
+        for at in top..top + len {
+            meter.tick()?;
+            let state = &self.stack[at].state;
+            if self.ancestry(at).skip(1).all(|before| self.stack[before].state != *state) {
+                self.stack.swap(top + kept, at);
+                kept += 1;
+            }
+        }
+        // A check takes a step for each frame, so deep down it has to be rarer still.
+        let rarest = RAREST_CYCLE_CHECK.max(self.frames.len() as u64);
+        let has_cycles = 8 * (len - kept) > len;
+        self.check_interval = if has_cycles { 0 } else { rarest.min(2 * self.check_interval + 1) };
+        self.check_at = self.expanded + self.check_interval;
+        Ok(kept)
+    }
+
+    /// Takes over what another thread has found in this round.
+    pub(super) fn absorb(&mut self, other: &mut Self, meter: &mut Meter) -> Result<()> {
+        self.expanded += other.expanded;
+        self.losses.absorb(&other.losses);
+        if other.best.value.is_some_and(|cost| self.best.value.is_none_or(|best| cost < best)) {
+            swap(&mut self.best, &mut other.best);
+        }
+        self.cutoffs.absorb(&mut other.cutoffs, meter)
+    }
+}
+
+impl<S, C> Trail<S, C> {
+    pub(super) fn replace(&mut self, states: Vec<S>, value: C, meter: &mut Meter) {
+        meter.free(&mut self.states);
+        (self.states, self.value) = (states, Some(value));
+    }
+}
+
+/// Makes `nodes` at least `len` long.
+#[cold]
+#[inline(never)]
+fn lengthen<N: Clone>(nodes: &mut Vec<N>, len: usize, filler: &N, meter: &mut Meter) -> Result<()> {
+    if len > meter.max_stored() {
+        return Err(SearchError::StateLimit { limit: meter.max_states() });
+    }
+    if len > Id::CAPACITY {
+        return Err(SearchError::StoreFull { capacity: Id::CAPACITY });
+    }
+    while nodes.len() < len {
+        meter.tick()?;
+        meter.push(nodes, filler.clone())?;
+    }
+    Ok(())
+}
+
+/// Adds `child` to a full list, and says whether that worked.
+#[cold]
+#[inline(never)]
+fn add_child<N: Clone>(children: &mut Vec<N>, child: N, meter: &mut Meter) -> bool {
+    let outcome =
+        meter.check_fault().and_then(|()| lengthen(children, children.len() + 1, &child, meter));
+    let is_added = outcome.is_ok();
+    meter.defer(outcome);
+    is_added
+}
+
+/// Notes a move to `state` whose cost does not fit its type, unless it leads to a dead end.
+#[cold]
+#[inline(never)]
+fn overflow<P: Heuristic>(
+    problem: &P,
+    state: P::State,
+    floor: P::Cost,
+    losses: &mut CostBound<P::Cost>,
+) {
+    if !losses.is_dead_end(floor, problem.estimate(&state)) {
+        losses.lose_state(Pruned { floor });
+    }
+}
+
+/// The total of a state that is no better than the best goal, or at the very end of the cost type's
+/// range. `None` leaves the state out.
+#[cold]
+#[inline(never)]
+fn extreme_total<C: Cost>(
+    cost: C,
+    estimate: C,
+    has_goal: bool,
+    losses: &mut CostBound<C>,
+) -> Option<C> {
+    if losses.is_dead_end(cost, estimate) {
+        return None;
+    }
+    let total = cost.try_add(estimate).map_err(|floor| losses.lose_state(Pruned { floor }));
+    total.ok().filter(|_| !has_goal)
+}

@@ -1,0 +1,142 @@
+//! From a path of stored states to a [`Solution`].
+
+use std::hash::Hash;
+
+use super::bound::{CostBound, is_move};
+use super::expand::{Labels, TreeOf};
+use crate::model::cost::Cost;
+use crate::model::error::{Result, SearchError};
+use crate::model::problem::SearchProblem;
+use crate::model::solution::{Solution, SolutionOf};
+use crate::store::id::{Id, Link, lineage};
+use crate::store::meter::Meter;
+use crate::store::tree::Tree;
+use crate::store::{IdTable, Lookup};
+
+/// The ids from a root to `id`.
+pub(crate) fn path_to(links: &[Link], id: Id, meter: &mut Meter) -> Result<Vec<Id>> {
+    let mut path = Vec::new();
+    for id in lineage(links, id) {
+        meter.tick()?;
+        meter.push(&mut path, id)?;
+    }
+    path.reverse();
+    Ok(path)
+}
+
+/// Plays a path of `len` states forwards from a real start, taking the cheapest move at each step.
+///
+/// `belongs(step, state)` says whether `state` equals the path's state number `step`.
+pub(crate) fn replay<P: SearchProblem>(
+    problem: &P,
+    len: usize,
+    bound: &CostBound<P::Cost>,
+    meter: &mut Meter,
+    belongs: impl Fn(usize, &P::State) -> bool,
+) -> Result<SolutionOf<P>> {
+    let broken = |moves_played| SearchError::BrokenPromise { moves_played };
+    let (mut states, mut moves, mut total) = (Vec::new(), Vec::new(), P::Cost::ZERO);
+    meter.reserve(&mut states, len)?;
+    meter.reserve(&mut moves, len - 1)?;
+
+    let mut starts = problem.starts().into_iter();
+    while states.is_empty() {
+        meter.tick()?;
+        let start = starts.next().ok_or_else(|| broken(0))?;
+        states.extend(belongs(0, &start).then_some(start));
+    }
+    for step in 1..len {
+        meter.tick()?;
+        let mut cheapest: Option<(P::Move, P::State, P::Cost)> = None;
+        problem.successors(&states[step - 1], |label, next, cost| {
+            let is_cheapest = cheapest.as_ref().is_none_or(|best| cost < best.2);
+            if is_move(cost, meter) && is_cheapest && belongs(step, &next) {
+                cheapest = Some((label, next, cost));
+            }
+        });
+        meter.check_fault()?;
+        let (label, next, cost) = cheapest.ok_or_else(|| broken(step - 1))?;
+        total = bound.add(total, cost).map_err(|pruned| bound.refusal(pruned))?;
+        moves.push(label);
+        states.push(next);
+    }
+    Ok(Solution { states, moves, cost: total })
+}
+
+/// Plays the path from a root of `tree` to `id`.
+pub(crate) fn replay_to<P: SearchProblem, T: Lookup<P>>(
+    problem: &P,
+    tree: &TreeOf<P, T>,
+    id: Id,
+    bound: &CostBound<P::Cost>,
+    meter: &mut Meter,
+) -> Result<SolutionOf<P>> {
+    let mut path = path_to(tree.links(), id, meter)?;
+    let belongs = |step: usize, state: &P::State| tree.is(problem, path[step], state);
+    let solution = replay(problem, path.len(), bound, meter, belongs);
+    meter.free(&mut path);
+    solution
+}
+
+/// Plays a path whose states are listed.
+pub(crate) fn replay_states<P: SearchProblem>(
+    problem: &P,
+    states: &[P::State],
+    bound: &CostBound<P::Cost>,
+    meter: &mut Meter,
+) -> Result<SolutionOf<P>> {
+    replay(problem, states.len(), bound, meter, |step, state| states[step] == *state)
+}
+
+/// Plays the path from the start through a state that two trees share, with these `ids`, to a goal.
+pub(crate) fn replay_through<P: SearchProblem, T: Lookup<P>>(
+    problem: &P,
+    [forward, backward]: [&TreeOf<P, T>; 2],
+    ids: [Id; 2],
+    bound: &CostBound<P::Cost>,
+    meter: &mut Meter,
+) -> Result<SolutionOf<P>> {
+    let there = path_to(forward.links(), ids[0], meter)?;
+    let back = path_to(backward.links(), ids[1], meter)?;
+    let len = there.len() + back.len() - 1;
+    let solution = replay(problem, len, bound, meter, |step, state| match there.get(step) {
+        Some(&id) => forward.is(problem, id, state),
+        None => backward.is(problem, back[len - 1 - step], state),
+    })?;
+    certified(problem, solution, bound)
+}
+
+/// Refuses a replayed path that ends in no goal, or that a lost path might have beaten.
+pub(crate) fn certified<P: SearchProblem>(
+    problem: &P,
+    solution: SolutionOf<P>,
+    bound: &CostBound<P::Cost>,
+) -> Result<SolutionOf<P>> {
+    if !solution.states.last().is_some_and(|end| problem.is_goal(end)) {
+        return Err(SearchError::BrokenPromise { moves_played: solution.moves.len() });
+    }
+    bound.certify(solution.cost).map(|()| solution)
+}
+
+/// The path to `id` as the tree holds it, if it still has the states and there are labels for the
+/// moves. `cost_of` is given the number of moves.
+#[inline]
+pub(crate) fn stored_path<S: Clone + Eq + Hash, M, C: Cost, T: IdTable>(
+    tree: &Tree<S, C, T>,
+    id: Id,
+    labels: &mut Labels<M>,
+    meter: &mut Meter,
+    cost_of: impl FnOnce(usize) -> Result<C>,
+) -> Result<Option<Solution<S, M, C>>> {
+    let Some(stored) = tree.all_states().filter(|_| Labels::<M>::ARE_FREE) else { return Ok(None) };
+    let len = lineage(tree.links(), id).try_fold(0, |len, _| meter.tick().map(|()| len + 1))?;
+    let Some(moves) = labels.take(len - 1) else { return Ok(None) };
+    let (cost, mut states) = (cost_of(len - 1)?, Vec::new());
+    meter.reserve(&mut states, len)?;
+    for id in lineage(tree.links(), id) {
+        meter.tick()?;
+        states.push(stored[id.index()].clone());
+    }
+    states.reverse();
+    Ok(Some(Solution { states, moves, cost }))
+}

@@ -1,0 +1,217 @@
+//! Saving and loading a cost table.
+
+use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use super::fingerprint::fingerprint;
+use super::table::CostTable;
+use crate::model::problem::Indexed;
+use crate::store::meter::Meter;
+
+const MAGIC: [u8; 8] = *b"PZSCOSTS";
+const VERSION: u32 = 1;
+
+/// Costs are read this many at a time, so that they are still in the cache for their checksum.
+const READ_AT_ONCE: usize = 1 << 18;
+
+/// Why a [`CostTable`] could not be saved or loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The file could not be read or written, or there was no memory for the table.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+
+    /// The file does not begin as a saved table does.
+    #[error("this is not a saved cost table")]
+    NotATable,
+
+    /// The file has a format that this version of the crate does not know.
+    #[error(
+        "the table has format version {version}, but only versions up to {VERSION} can be read"
+    )]
+    UnknownVersion {
+        /// The version in the file.
+        version: u32,
+    },
+
+    /// The file ends before its table does.
+    #[error("the table is truncated")]
+    Truncated,
+
+    /// A checksum does not match, or there is more in the file than its table.
+    #[error("the table is damaged: its checksum or its length does not match")]
+    Damaged,
+
+    /// The table was built for a problem with another [`state_count`](Indexed::state_count).
+    #[error("the table is for another problem: it has {saved} states, and this one has {expected}")]
+    OtherSize {
+        /// The length of the saved table.
+        saved: u64,
+        /// The problem's count.
+        expected: usize,
+    },
+
+    /// The table was built for a problem of the same size with other starts, moves or costs.
+    #[error("the table is for another problem: its starts, moves or costs differ")]
+    OtherProblem,
+}
+
+/// # Saving and loading
+///
+/// A stale table would give wrong optima without a sign, so a table loads only for the problem that
+/// it was built for. The builder takes a fingerprint of that problem's starts, and of the moves and
+/// costs of over a thousand states along seeded walks; loading repeats the walks. **A sample can miss
+/// a change to a few states.** After such a change, delete the file or give it a new name.
+///
+/// The format is the same on every platform, and later versions of the crate will read it. Numbers
+/// are little-endian, and checksums are CRC-32.
+///
+/// | Bytes | Contents |
+/// |---|---|
+/// | 8 | `PZSCOSTS` |
+/// | 4 | The format version, 1 |
+/// | 8 | The number of costs |
+/// | 8 | The fingerprint |
+/// | 4 | The checksum of the 28 bytes above |
+/// | 1 each | The costs, as [`as_bytes`](Self::as_bytes) gives them |
+/// | 4 | The checksum of the costs |
+///
+/// ```
+/// use puzzle_search::toy::{Board, Puzzle};
+/// use puzzle_search::{CostTable, TableError, cost_table};
+///
+/// let puzzle = Puzzle::new(Board::from_bits(0xF000), Board::from_bits(0x000F));
+/// let mut saved = Vec::new();
+/// cost_table(&puzzle)?.write_to(&mut saved)?;
+///
+/// assert_eq!(CostTable::read_from(&saved[..], &puzzle)?.get(0x000F), Some(12));
+/// let other = Puzzle::new(puzzle.goal, puzzle.start);
+/// assert!(matches!(CostTable::read_from(&saved[..], &other), Err(TableError::OtherProblem)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+impl CostTable {
+    /// Saves the table as the file `path`, whose folder must exist.
+    ///
+    /// It is written under a temporary name and then renamed, so a crash leaves the old file whole.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Io`].
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TableError> {
+        let path = path.as_ref();
+        let temporary =
+            path.with_file_name(format!(".{:016x}.tmp", RandomState::new().hash_one(path)));
+        let file = File::create_new(&temporary)?;
+        let written = self.write_to(&file).and_then(|()| Ok(file.sync_all()?));
+        drop(file);
+        written.and_then(|()| Ok(fs::rename(&temporary, path)?)).inspect_err(|_| {
+            let _ = fs::remove_file(&temporary);
+        })
+    }
+
+    /// Loads the table that was saved as `path`, if it was built for `problem`.
+    ///
+    /// # Errors
+    ///
+    /// Any [`TableError`]. The usual answer to each is to build the table again.
+    pub fn load<P: Indexed<Cost: TryInto<u8>>>(
+        path: impl AsRef<Path>,
+        problem: &P,
+    ) -> Result<Self, TableError> {
+        let mut file = File::open(path)?;
+        let table = Self::read_from(&mut file, problem)?;
+        if file.read(&mut [0])? == 0 { Ok(table) } else { Err(TableError::Damaged) }
+    }
+
+    /// Writes what [`save`](Self::save) does to any stream.
+    ///
+    /// # Errors
+    ///
+    /// [`TableError::Io`].
+    pub fn write_to(&self, mut writer: impl Write) -> Result<(), TableError> {
+        let header = header(self.costs.len() as u64, self.fingerprint);
+        for part in [&header, &self.costs] {
+            writer.write_all(part)?;
+            writer.write_all(&crc32fast::hash(part).to_le_bytes())?;
+        }
+        Ok(writer.flush()?)
+    }
+
+    /// Reads a table from any stream, as [`load`](Self::load) does, and no byte past its end.
+    ///
+    /// # Errors
+    ///
+    /// Any [`TableError`].
+    pub fn read_from<P: Indexed<Cost: TryInto<u8>>>(
+        mut reader: impl Read,
+        problem: &P,
+    ) -> Result<Self, TableError> {
+        let (len, saved_print) = read_header(&mut reader)?;
+        let expected = problem.state_count();
+        if len != expected as u64 {
+            return Err(TableError::OtherSize { saved: len, expected });
+        }
+        let print = fingerprint(problem, &mut Meter::default());
+        if saved_print
+            != print.map_err(|error| io::Error::new(io::ErrorKind::OutOfMemory, error))?
+        {
+            return Err(TableError::OtherProblem);
+        }
+        Ok(Self { costs: read_costs(&mut reader, expected)?, fingerprint: saved_print })
+    }
+}
+
+fn header(len: u64, fingerprint: u64) -> Vec<u8> {
+    [&MAGIC[..], &VERSION.to_le_bytes(), &len.to_le_bytes(), &fingerprint.to_le_bytes()].concat()
+}
+
+/// The number of costs, and the fingerprint.
+fn read_header(reader: &mut dyn Read) -> Result<(u64, u64), TableError> {
+    if read_array(reader)? != MAGIC {
+        return Err(TableError::NotATable);
+    }
+    let version = u32::from_le_bytes(read_array(reader)?);
+    if version != VERSION {
+        return Err(TableError::UnknownVersion { version });
+    }
+    let len = u64::from_le_bytes(read_array(reader)?);
+    let fingerprint = u64::from_le_bytes(read_array(reader)?);
+    check(reader, crc32fast::hash(&header(len, fingerprint)))?;
+    Ok((len, fingerprint))
+}
+
+/// Memory grows with the bytes that arrive, so a false length takes none.
+fn read_costs(reader: &mut dyn Read, len: usize) -> Result<Vec<u8>, TableError> {
+    let (mut costs, mut checksum) = (Vec::new(), crc32fast::Hasher::new());
+    while costs.len() < len {
+        let (first, left) = (costs.len(), len - costs.len());
+        let wanted = left.min(READ_AT_ONCE).min(first.max(4096));
+        if costs.capacity() - first < wanted {
+            costs.try_reserve_exact(left.min(first.max(wanted))).map_err(io::Error::from)?;
+        }
+        costs.resize(first + wanted, 0);
+        read_exact(reader, &mut costs[first..])?;
+        checksum.update(&costs[first..]);
+    }
+    check(reader, checksum.finalize()).map(|()| costs)
+}
+
+/// Reads a checksum, which has to be `expected`.
+fn check(reader: &mut dyn Read, expected: u32) -> Result<(), TableError> {
+    if read_array(reader)? == expected.to_le_bytes() { Ok(()) } else { Err(TableError::Damaged) }
+}
+
+fn read_array<const LEN: usize>(reader: &mut dyn Read) -> Result<[u8; LEN], TableError> {
+    let mut bytes = [0; LEN];
+    read_exact(reader, &mut bytes).map(|()| bytes)
+}
+
+fn read_exact(reader: &mut dyn Read, bytes: &mut [u8]) -> Result<(), TableError> {
+    reader.read_exact(bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::UnexpectedEof => TableError::Truncated,
+        _ => TableError::Io(error),
+    })
+}
