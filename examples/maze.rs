@@ -11,6 +11,7 @@ use std::collections::HashSet;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
+use common::lines::{Line, lines};
 use puzzle_search::{Cell, Direction, optimal_paths, problem};
 
 const HELP: &str = "\
@@ -62,24 +63,26 @@ fn main() -> ExitCode {
 fn parse(text: &str) -> Result<Vec<Vec<char>>> {
     let mut maze: Vec<Vec<char>> = Vec::new();
     let mut marks = HashSet::new();
-    for (number, line) in common::numbered_lines(text) {
-        // A space might be meant as floor, so it is refused and not skipped.
-        let row: Vec<char> = line.trim().chars().collect();
-        for &symbol in &row {
-            match symbol {
-                '#' | '.' => {}
-                'S' | 'E' => ensure!(
-                    marks.insert(symbol),
-                    "line {number}: expected one {symbol}, found a second"
-                ),
-                _ => bail!("line {number}: expected #, ., S or E, found {symbol:?}"),
-            }
-        }
-        let width = maze.first().map_or(row.len(), Vec::len);
-        ensure!(row.len() == width, "line {number}: expected {width} cells, found {}", row.len());
-        maze.push(row);
+    for line in lines(text) {
+        let row = parse_row(line, maze.first().map(Vec::len), &mut marks);
+        maze.push(row.map_err(|cause| line.error(cause))?);
     }
     Ok(maze)
+}
+
+fn parse_row(line: Line<'_>, width: Option<usize>, marks: &mut HashSet<char>) -> Result<Vec<char>> {
+    // A space might be meant as floor, so it is refused and not skipped.
+    let row: Vec<char> = line.text.chars().collect();
+    for &symbol in &row {
+        match symbol {
+            '#' | '.' => {}
+            'S' | 'E' => ensure!(marks.insert(symbol), "expected one {symbol}, found a second"),
+            _ => bail!("expected #, ., S or E, found {symbol:?}"),
+        }
+    }
+    let width = width.unwrap_or(row.len());
+    ensure!(row.len() == width, "expected {width} cells, found {}", row.len());
+    Ok(row)
 }
 
 fn find(maze: &[Vec<char>], mark: char) -> Result<Cell> {

@@ -2,21 +2,35 @@
 
 #![allow(dead_code, reason = "each example uses a part")]
 
+pub mod boards;
+pub mod lines;
+
+use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::process::ExitCode;
+use std::str::FromStr;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use lexopt::{Arg, ValueExt};
 
-/// The command line: `--flags`, and the arguments that are not flags.
+/// The command line: `--options`, and the arguments that are not options.
 pub struct Args {
-    flags: Vec<String>,
+    /// Each name with its value, which is empty for a flag.
+    options: Vec<(String, String)>,
     pub values: Vec<String>,
 }
 
 impl Args {
     pub fn has(&self, flag: &str) -> bool {
-        self.flags.iter().any(|given| given == flag)
+        self.options.iter().any(|(given, _)| given == flag)
+    }
+
+    /// The last value given to the option `name`.
+    pub fn option<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Option<T>> {
+        let Some((_, value)) = self.options.iter().rfind(|(given, _)| given == name) else {
+            return Ok(None);
+        };
+        value.parse().map(Some).map_err(|cause| anyhow!("--{name} {value}: {cause}; try --help"))
     }
 
     /// The text of the file named on the command line, or of standard input.
@@ -32,30 +46,16 @@ impl Args {
     }
 }
 
-/// The lines that hold something, each with its number.
-pub fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let text = text.trim_start_matches('\u{feff}').trim_end().trim_end_matches('\u{1a}');
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    (1..).zip(lines).filter(|(_, line)| fields(line).next().is_some())
-}
-
-/// The parts of `line` between white space, commas and semicolons.
-pub fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split(|c: char| c.is_whitespace() || c == ',' || c == ';').filter(|part| !part.is_empty())
-}
-
-/// Parses one puzzle a line. A fault on any line is reported before any puzzle is solved.
-pub fn puzzles<T>(text: &str, parse: impl Fn(&str) -> Result<T>) -> Result<Vec<T>> {
-    let parse = |(number, line)| parse(line).with_context(|| format!("line {number}"));
-    let puzzles: Vec<T> = numbered_lines(text).map(parse).collect::<Result<_>>()?;
-    ensure!(!puzzles.is_empty(), "line 1: expected a puzzle, found the end of the input");
-    Ok(puzzles)
-}
-
 /// Runs an example's `body`, and turns its error into a message and an exit status.
-pub fn run(help: &str, flags: &[&str], body: fn(&Args, &mut dyn Write) -> Result<()>) -> ExitCode {
+///
+/// An option that takes a value is listed with `=` after its name: `&["show", "goal="]`.
+pub fn run(
+    help: &str,
+    options: &[&str],
+    body: fn(&Args, &mut dyn Write) -> Result<()>,
+) -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
-    let result = parse(flags).and_then(|args| {
+    let result = parse(options).and_then(|args| {
         if args.has("help") {
             writeln!(out, "{help}")?
         } else {
@@ -73,12 +73,16 @@ pub fn run(help: &str, flags: &[&str], body: fn(&Args, &mut dyn Write) -> Result
 }
 
 fn parse(known: &[&str]) -> Result<Args> {
-    let mut args = Args { flags: Vec::new(), values: Vec::new() };
+    let mut args = Args { options: Vec::new(), values: Vec::new() };
+    let takes_value = |name: &str| known.iter().any(|known| known.strip_suffix('=') == Some(name));
     let mut parser = lexopt::Parser::from_env();
     while let Some(arg) = parser.next()? {
         match arg {
-            Arg::Short('h') | Arg::Long("help") => args.flags.push("help".to_owned()),
-            Arg::Long(flag) if known.contains(&flag) => args.flags.push(flag.to_owned()),
+            Arg::Short('h') | Arg::Long("help") => args.options.push(("help".into(), "".into())),
+            Arg::Long(flag) if known.contains(&flag) => args.options.push((flag.into(), "".into())),
+            Arg::Long(name) if takes_value(name) => {
+                args.options.push((name.into(), parser.value()?.string()?));
+            }
             Arg::Value(value) => args.values.push(value.string()?),
             other => bail!("{}; try --help", other.unexpected()),
         }
@@ -87,7 +91,7 @@ fn parse(known: &[&str]) -> Result<Args> {
 }
 
 /// Draws a board under a caption, with `symbol(row, column)` for each cell.
-pub fn draw<T: std::fmt::Display>(
+pub fn draw<T: Display>(
     out: &mut dyn Write,
     caption: &str,
     (rows, columns): (usize, usize),

@@ -19,6 +19,8 @@ mod model;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use anyhow::{Result, ensure};
+use common::boards::{self, Cells, Format, Size};
 use model::{COLUMNS, EMPTY, Klotski, ROWS, Slide};
 use puzzle_search::Searcher;
 
@@ -27,18 +29,19 @@ Usage: klotski [--states] [--show] [FILE]
 
 Prints, for each layout, the fewest moves that bring the block to the bottom centre, or -1.
 
-The input (FILE, or standard input) has one layout a line: 20 characters, row by row. `@` is
-empty, `A` is the 2×2 block, and any other character is one piece, 1×1, 1×2 or 2×1.
+The input (FILE, or standard input) holds layouts 4 wide and 5 high: each a line of 20 characters,
+row by row, or a grid of five lines. `@`, `.`, `_` and `0` are empty. Any other character is one
+piece: 1×1, 1×2, 2×1, or the one 2×2 block. Labels, other columns, headers and `# comments` are
+passed over.
 
   --states  also print how many states are reachable, without and with mirrors folded
   --show    draw each solution";
 
+const FORMAT: Format = Format { cells: Cells::Symbols, sizes: &[Size::new(ROWS, COLUMNS)] };
+
 fn main() -> ExitCode {
     common::run(HELP, &["states", "show"], |args, out| {
-        let puzzles = common::puzzles(&args.input()?, |line| {
-            let layout: Vec<char> = common::fields(line).flat_map(str::chars).collect();
-            Ok((Klotski::new(&layout)?, layout))
-        })?;
+        let puzzles = boards::read(&args.input()?, FORMAT, parse)?;
         let mut searcher = Searcher::new();
         for (mut puzzle, layout) in puzzles {
             let solution = searcher.bfs(&puzzle)?;
@@ -56,6 +59,18 @@ fn main() -> ExitCode {
         }
         Ok(())
     })
+}
+
+fn parse(cells: &[&str]) -> Result<(Klotski, Vec<char>)> {
+    let symbols = || cells.iter().flat_map(|cell| cell.chars());
+    let layout: Vec<char> = symbols().map(|c| if "._0".contains(c) { EMPTY } else { c }).collect();
+    ensure!(layout.contains(&EMPTY), "expected an empty cell (@, ., _ or 0), found none");
+    // Where pieces are numbered and some other mark could be the gaps, 0 may be a piece.
+    let zero_is_in_doubt = symbols().any(|c| c == '0')
+        && layout.iter().any(char::is_ascii_digit)
+        && symbols().any(|c| !c.is_alphanumeric());
+    ensure!(!zero_is_in_doubt, "0 may be a numbered piece or an empty cell; use a letter or @");
+    Ok((Klotski::new(&layout)?, layout))
 }
 
 fn draw_solution(out: &mut dyn Write, mut layout: Vec<char>, slides: &[Slide]) -> io::Result<()> {

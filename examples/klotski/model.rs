@@ -99,8 +99,7 @@ pub struct Klotski {
 impl Klotski {
     pub fn new(layout: &[char]) -> Result<Self> {
         ensure!(layout.len() == CELLS, "expected {CELLS} cells, found {}", layout.len());
-        ensure!(layout.contains(&'A'), "expected the 2×2 block A, found none");
-        let mut corners = 0;
+        let (mut corners, mut blocks) = (0, 0);
         for (corner, &name) in layout.iter().enumerate() {
             if name == EMPTY || layout[..corner].contains(&name) {
                 continue;
@@ -111,14 +110,16 @@ impl Klotski {
                 .sum::<Cells>();
             let shape = (0..SHAPES.len())
                 .find(|&shape| SHAPES[shape] << corner == cells && fits(shape, cells) != 0)
-                .filter(|&shape| (shape == BLOCK) == (name == 'A'))
                 .with_context(|| {
                     format!(
-                        "expected A to be 2×2 and other pieces 1×1, 1×2 or 2×1, but {name:?} is not"
+                        "expected each piece to have a symbol of its own and be 1×1, 1×2, 2×1 or \
+                         2×2, but {name:?} is no such piece"
                     )
                 })?;
+            blocks += usize::from(shape == BLOCK);
             corners |= encode(shape, corner as u32);
         }
+        ensure!(blocks == 1, "expected one 2×2 block, found {blocks}");
         Ok(Self { corners, fold_mirrors: true })
     }
 

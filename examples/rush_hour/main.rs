@@ -1,4 +1,4 @@
-//! Rush Hour: slide cars along their lanes until the car `A` reaches the right edge.
+//! Rush Hour: slide cars along their lanes until the one in the third row reaches the right edge.
 //!
 //! ```text
 //! G B B . L .
@@ -14,11 +14,13 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod legend;
 mod model;
 
 use std::process::ExitCode;
 
-use model::{RushHour, SIDE};
+use common::boards::{self, Cells, Format, Size};
+use model::{EMPTY, SIDE};
 use puzzle_search::{Adapt, SearchProblem, Searcher};
 
 const HELP: &str = "\
@@ -26,17 +28,19 @@ Usage: rush_hour [--hardest] [--show] [FILE]
 
 Prints, for each layout, the fewest moves (or -1) and the number of reachable states.
 
-The input (FILE, or standard input) has one layout a line: 36 characters, row by row. `o` or `.`
-is empty, `x` is a wall, and `A` is the car that must reach the right edge of the third row.
+The input (FILE, or standard input) holds layouts: each a line of 36 characters, row by row, or a
+grid of six lines. `o` or `.` is empty (or else `_`, `-`, `0` or `@`), `x` or `#` is a wall, and
+any other character is one car. The car that lies along the third row must reach the right edge;
+among several there, it is `A`. Labels, other columns, headers and `# comments` are passed over.
 
   --hardest  also print the hardest start among those states, and its fewest moves
   --show     draw each solution";
 
+const FORMAT: Format = Format { cells: Cells::Symbols, sizes: &[Size::new(SIDE, SIDE)] };
+
 fn main() -> ExitCode {
     common::run(HELP, &["hardest", "show"], |args, out| {
-        let puzzles = common::puzzles(&args.input()?, |line| {
-            RushHour::new(&common::fields(line).flat_map(str::chars).collect::<Vec<_>>())
-        })?;
+        let puzzles = boards::read(&args.input()?, FORMAT, legend::parse)?;
         let mut searcher = Searcher::new();
         for puzzle in puzzles {
             let reached = searcher.explore(&puzzle)?;
@@ -62,7 +66,7 @@ fn main() -> ExitCode {
                 let layout = puzzle.layout(state);
                 common::draw(out, &caption, (SIDE, SIDE), |row, column| {
                     match layout[row * SIDE + column] {
-                        'o' => '.',
+                        EMPTY => '.',
                         name => name,
                     }
                 })?;

@@ -1,19 +1,19 @@
 //! Rush Hour as a search problem.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use puzzle_search::SearchProblem;
 
 pub const SIDE: usize = 6;
 const CELLS: usize = SIDE * SIDE;
-const EMPTY: char = 'o';
-const WALL: char = 'x';
+pub const EMPTY: char = 'o';
+pub const WALL: char = 'x';
 const EXIT_ROW: usize = 2;
 
-/// Three bits for each car: how far it is from the top or left edge. Car `A` has the lowest.
+/// Three bits for each car: how far it is from the top or left edge. The car to free is lowest.
 pub type Offsets = u64;
 
 #[derive(Clone, Debug)]
-struct Car {
+pub struct Car {
     name: char,
     /// Its cells at offset 0, as bits `6 * row + column`.
     cells: u64,
@@ -33,42 +33,60 @@ fn offset(offsets: Offsets, car: usize) -> u32 {
     (offsets >> (3 * car) & 7) as u32
 }
 
+fn cells_of(layout: &[char], name: char) -> u64 {
+    (0..CELLS).filter(|&at| layout[at] == name).map(|at| 1 << at).sum()
+}
+
+impl Car {
+    /// The car that the cells marked `name` form, if they form one, and its offset.
+    pub fn find(layout: &[char], name: char) -> Option<(Self, u32)> {
+        let cells = Some(cells_of(layout, name)).filter(|cells| cells.count_ones() >= 2)?;
+        let (first, length, side) = (cells.trailing_zeros(), cells.count_ones(), SIDE as u32);
+        let (stride, offset) =
+            if cells >> first & 2 != 0 { (1, first % side) } else { (side, first / side) };
+        let straight = (0..length.min(side)).map(|step| 1 << (step * stride)).sum::<u64>();
+        (offset + length <= side && cells >> first == straight).then(|| {
+            let cells = cells >> (offset * stride);
+            (Self { name, cells, stride, greatest_offset: side - length }, offset)
+        })
+    }
+
+    pub fn faces_exit(&self) -> bool {
+        self.stride == 1 && self.cells.trailing_zeros() as usize == EXIT_ROW * SIDE
+    }
+}
+
 impl RushHour {
+    /// The car to free is the one that lies along the third row, or `A` among several.
     pub fn new(layout: &[char]) -> Result<Self> {
         ensure!(layout.len() == CELLS, "expected {CELLS} cells, found {}", layout.len());
-        let cells_of =
-            |name| (0..CELLS).filter(|&at| layout[at] == name).map(|at| 1 << at).sum::<u64>();
         let mut names: Vec<char> =
             layout.iter().copied().filter(|c| ![EMPTY, '.', WALL].contains(c)).collect();
-        names.sort_by_key(|&name| (name != 'A', name));
+        names.sort_unstable();
         names.dedup();
-
-        let mut puzzle = Self { cars: Vec::new(), walls: cells_of(WALL), start: 0 };
-        for (car, name) in names.into_iter().enumerate() {
-            let cells = cells_of(name);
-            let (first, length) = (cells.trailing_zeros(), cells.count_ones());
-            let side = SIDE as u32;
-            let (stride, offset) =
-                if cells >> first & 2 != 0 { (1, first % side) } else { (side, first / side) };
-            let straight = (0..length.min(side)).map(|step| 1 << (step * stride)).sum::<u64>();
-            ensure!(
-                length >= 2 && offset + length <= side && cells >> first == straight,
-                "expected each car to be a straight run of two or more cells, but {name:?} is not"
-            );
-            let cells = cells >> (offset * stride);
-            puzzle.cars.push(Car { name, cells, stride, greatest_offset: side - length });
-            puzzle.start |= u64::from(offset) << (3 * car);
-        }
-        let faces_exit = |car: &Car| {
-            car.name == 'A'
-                && car.stride == 1
-                && car.cells.trailing_zeros() as usize == EXIT_ROW * SIDE
+        let find = |name| {
+            Car::find(layout, name).with_context(|| {
+                format!(
+                    "expected each car to have a symbol of its own and be a straight run of two or \
+                     more cells, but {name:?} is no such car"
+                )
+            })
         };
-        ensure!(
-            puzzle.cars.first().is_some_and(faces_exit),
-            "expected the car A, lying along the third row"
-        );
-        Ok(puzzle)
+        let mut cars = names.into_iter().map(find).collect::<Result<Vec<_>>>()?;
+
+        cars.sort_by_key(|(car, _)| (!car.faces_exit(), car.name != 'A'));
+        let facing = cars.iter().take_while(|(car, _)| car.faces_exit());
+        match facing.map(|(car, _)| car.name).collect::<Vec<_>>()[..] {
+            [] => bail!("expected a car that lies along the third row, which has the exit"),
+            [_] | ['A', ..] => {}
+            [one, other, ..] => {
+                bail!("both {one:?} and {other:?} lie along the exit row; call the car to free A")
+            }
+        }
+        let offsets = (0..).step_by(3).zip(&cars);
+        let start = offsets.map(|(shift, &(_, offset))| u64::from(offset) << shift).sum();
+        let cars = cars.into_iter().map(|(car, _)| car).collect();
+        Ok(Self { cars, walls: cells_of(layout, WALL), start })
     }
 
     /// The inverse of [`new`](Self::new), for the cars at `offsets`.
