@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use anyhow::{Error, anyhow};
 
-/// With the quotation marks and a symbol that the cause may name, a message quotes at most 40.
+/// Leaves room within 40 quoted characters for the marks, and for symbols that the cause names.
 const QUOTED_CHARACTERS: usize = 34;
 
 #[derive(Clone, Copy, Debug)]

@@ -16,13 +16,15 @@ pub fn parse(cells: &[&str]) -> Result<RushHour> {
         .or_else(|| "_-0@".chars().find(|&symbol| has(symbol) && !is_car(symbol)))
         .context("expected an empty cell (o or .), found none")?;
 
+    // Where the other cars have small letters, o and x can be cars too.
     let mut names = layout.iter().filter(|name| ![EMPTY, WALL].contains(name));
     let has_rival = names.clone().any(|&name| name != '.' && name != empty && faces_exit(name));
     let is_lower_case = names.any(|&name| name.is_lowercase() && !faces_exit(name));
     let x_is_the_car = faces_exit(WALL) && !has_rival && !has('X');
+    let o_could_be_car = is_car(EMPTY) && empty != EMPTY;
     ensure!(
-        !(is_car(EMPTY) && empty != EMPTY && is_lower_case),
-        "o may be a car or empty cells; give cars capital letters"
+        !o_could_be_car || is_lower_case && !has('O'),
+        "o may be a car or empty cells; give cars capital letters, and empty cells one symbol"
     );
     ensure!(
         x_is_the_car || faces_exit('A') || !(faces_exit(WALL) || is_car(WALL) && is_lower_case),
@@ -37,6 +39,7 @@ pub fn parse(cells: &[&str]) -> Result<RushHour> {
 
     let standard = |&symbol: &char| match symbol {
         '#' => WALL,
+        EMPTY if o_could_be_car => 'O',
         WALL if x_is_the_car => 'X',
         _ if symbol == empty => EMPTY,
         _ => symbol,

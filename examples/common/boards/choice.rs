@@ -26,9 +26,11 @@ impl<T> Readings<'_, T> {
     }
 }
 
+/// One board for each line. A line in doubt has its board where the certain lines have theirs.
 pub fn choose<T>(all: Vec<Readings<'_, T>>) -> Result<Vec<T>> {
     let certain = all.iter().filter(|readings| readings.is_certain());
     let usual: HashSet<Place> = certain.filter_map(|readings| readings.boards[0].0).collect();
+    // One extra number is a label, unless the other lines all have theirs after the board.
     let labels_are_unusual =
         usual.contains(&Place { before: 0, after: 1 }) && !usual.contains(&Place::AFTER_LABEL);
 

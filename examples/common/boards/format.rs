@@ -18,6 +18,15 @@ pub enum Cells {
     Numbers,
 }
 
+impl Cells {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Symbols => "one-character cells",
+            Self::Numbers => "numbers",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     pub rows: usize,
@@ -78,6 +87,10 @@ impl Format {
 
     /// The cells of `text` if it is one row of a grid, and that grid's size.
     pub fn row(self, text: &str) -> Option<(Size, Vec<&str>)> {
+        let text = match (self.cells, text.split_once(" # ")) {
+            (Cells::Numbers, Some((row, _comment))) => row,
+            _ => text,
+        };
         let is_cell = |field: &&str| match self.cells {
             Cells::Symbols => field.chars().count() == 1,
             Cells::Numbers => is_tile(field),

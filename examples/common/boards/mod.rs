@@ -1,6 +1,9 @@
 //! Reads a file of boards as people save them: each on a line, with or without other columns, or
 //! as a grid; among comments, titles and lines that give the size. What could be a board and is not
 //! a valid one is refused.
+//!
+//! `format` splits a line into cells, `record` finds a board among other columns, `prose` knows
+//! the lines that hold none, and `choice` settles the lines that can be read in two ways.
 
 mod choice;
 mod format;
@@ -58,7 +61,11 @@ struct Reader<'a, T> {
 impl<'a, T> Reader<'a, T> {
     /// Reads what starts on `line`, the first of `rest`, and tells how many lines that takes.
     fn take(&mut self, line: Line<'a>, rest: &[Line<'a>]) -> Result<usize> {
-        if let Some(readings) = self.bare(line) {
+        let is_first = self.boards.is_empty() && self.titles.is_empty();
+        let below = rest.get(1).filter(|_| is_first);
+        if below.is_some_and(|below| prose::numbers_the_columns(line.text, below.text)) {
+            self.titles.push((0, line));
+        } else if let Some(readings) = self.bare(line) {
             self.boards.push(readings);
         } else if line.text.contains('\0') {
             return Err(line.error("expected UTF-8 text, found a zero byte as in UTF-16"));
@@ -113,8 +120,8 @@ impl<'a, T> Reader<'a, T> {
             match self.format.row(line.text) {
                 Some((found, more)) if found == size => cells.extend(more),
                 _ => {
-                    let cause =
-                        format!("expected {columns} cells, as row {row} of a grid of {rows}");
+                    let cells = self.format.cells.name();
+                    let cause = format!("expected {columns} {cells}, as row {row} of {rows}");
                     return Err(line.error(cause));
                 }
             }
@@ -170,20 +177,8 @@ impl<'a, T> Reader<'a, T> {
     }
 
     fn no_board(&self, line: Line<'_>) -> Error {
-        let (cells, columns) =
-            (self.format.list(Size::cells), self.format.list(|size| size.columns));
-        let found = match self.format.cells {
-            Cells::Numbers => record::count_tiles(line.text),
-            // The longest field is the board, if others stand beside it.
-            Cells::Symbols => {
-                let lengths =
-                    format::fields(line.text, "\"").into_iter().map(|f| f.chars().count());
-                let longest = lengths.clone().max().unwrap_or(0);
-                if longest > self.format.sizes[0].cells() / 2 { longest } else { lengths.sum() }
-            }
-        };
-        line.error(format!(
-            "expected a board of {cells} cells, a row of {columns} or a # comment, found {found}"
-        ))
+        let (board, row) = (self.format.list(Size::cells), self.format.list(|size| size.columns));
+        let name = self.format.cells.name();
+        line.error(format!("expected a board of {board} {name}, a row of {row}, or a # comment"))
     }
 }

@@ -3,17 +3,34 @@
 
 use super::format::{ALL_PUNCTUATION, Cells, Format, fields, is_number, is_tile};
 
+/// The starts of a comment, of a Markdown code fence, and of a spreadsheet's note on its delimiter.
+const REMARKS: [&str; 3] = ["//", "```", "sep="];
+
 /// A comment, a rule between rows, or a bracket on a line of its own.
 pub fn is_comment_or_rule(text: &str, format: Format) -> bool {
     let fields = fields(text, "");
-    // `#` is also a wall or a piece.
-    let could_be_cells = format.cells == Cells::Symbols
-        && (format.row(text).is_some_and(|_| fields.len() == 1)
-            || fields.len() > 2 && fields.iter().all(|field| field.chars().count() == 1));
-    let is_rule = |c: char| "-=+~`|:[](){}".contains(c) || ('─'..='╿').contains(&c);
-    text.starts_with("//")
-        || fields[0].chars().all(|c| c == '#' || c == '%') && !could_be_cells
+    let is_marker = fields[0].chars().all(|c| c == '#' || c == '%');
+    let is_comment = match format.cells {
+        // `#7` is a label.
+        Cells::Numbers => {
+            is_marker || text.strip_prefix('#').is_some_and(|t| t.starts_with(char::is_alphabetic))
+        }
+        // `#` is also a wall or a piece.
+        Cells::Symbols => {
+            let is_packed_row = fields.len() == 1 && format.row(text).is_some();
+            let is_spaced_row = fields.len() > 2 && fields.iter().all(|f| f.chars().count() == 1);
+            is_marker && !is_packed_row && !is_spaced_row
+        }
+    };
+    let is_rule = |c: char| "-=+~|:[](){}".contains(c) || ('─'..='╿').contains(&c);
+    is_comment
+        || REMARKS.iter().any(|start| text.starts_with(start))
         || fields.iter().all(|field| field.chars().all(is_rule))
+}
+
+/// The header of a table whose columns are only numbered, and whose first column holds labels.
+pub fn numbers_the_columns(text: &str, below: &str) -> bool {
+    text.starts_with(",0,1,2,") && !below.starts_with(',')
 }
 
 /// The one or two numbers of a line such as `4`, `6 6` or `4x5`.
@@ -33,10 +50,8 @@ pub fn names_a_goal(text: &str) -> bool {
 /// A title, or the header of a table.
 pub fn is_title(text: &str, format: Format) -> bool {
     let parts = fields(text, ALL_PUNCTUATION);
-    let has_word = parts.iter().any(|part| {
-        let pairs = part.chars().zip(part.chars().skip(1));
-        pairs.into_iter().any(|(one, next)| one.is_alphabetic() && next.is_alphanumeric())
-    });
+    let mut neighbours = parts.iter().flat_map(|part| pairs(part));
+    let has_word = neighbours.any(|(one, next)| one.is_alphabetic() && next.is_alphanumeric());
     let cells = format.sizes[0].cells();
     let resembles_board = match format.cells {
         Cells::Numbers => {
@@ -71,5 +86,9 @@ pub fn is_word(text: &str) -> bool {
 
 /// How often a character follows itself. Pieces make that common in boards; in words it is rare.
 fn doubles(text: &str) -> usize {
-    text.chars().zip(text.chars().skip(1)).filter(|(one, next)| one == next).count()
+    pairs(text).filter(|(one, next)| one == next).count()
+}
+
+fn pairs(text: &str) -> impl Iterator<Item = (char, char)> {
+    text.chars().zip(text.chars().skip(1))
 }

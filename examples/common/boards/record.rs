@@ -62,7 +62,7 @@ fn among_runs<'a>(fields: &[&'a str], format: Format) -> Vec<Candidate<'a>> {
     found
 }
 
-pub fn count_tiles(text: &str) -> usize {
+fn count_tiles(text: &str) -> usize {
     fields(text, ALL_PUNCTUATION).into_iter().filter(|field| is_tile(field)).count()
 }
 
@@ -96,13 +96,16 @@ fn among_numbers(text: &str, format: Format) -> Result<Vec<Candidate<'_>>> {
     let Some(&size) = format.sizes.iter().find(fits) else {
         bail!("expected {} numbers, found {count}", format.list(Size::cells));
     };
+    // A column such as 0.25 is no tile, but it still shows where the board stands.
+    let is_numeric = |field: &str| is_tile(field) || field.parse::<f64>().is_ok();
+    let others = fields.iter().filter(|field| is_numeric(field)).count() - size.cells();
     let (mut found, mut before) = (Vec::new(), 0);
     for window in fields.windows(size.cells()) {
         if window.iter().all(|field| is_tile(field)) {
-            let place = Place { before, after: count - size.cells() - before };
+            let place = Place { before, after: others - before };
             found.push(Candidate { size, cells: window.to_vec(), place: Some(place) });
         }
-        before += usize::from(is_tile(window[0]));
+        before += usize::from(is_numeric(window[0]));
     }
     ensure!(!found.is_empty(), "expected {} numbers with nothing between them", size.cells());
     found.sort_by_key(|candidate| candidate.place.is_some_and(|place| place.before != 1));
