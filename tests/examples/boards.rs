@@ -152,6 +152,7 @@ fn a_damaged_board_is_refused_and_not_skipped() {
         assert_refused(example, &format!("{grid}\n{}", rows[0]), rows.len() + 1, "a grid of");
         assert_refused(example, &format!("7\n{grid}"), 1, "the size of the board below");
         assert_refused(example, &format!("id,board\n1,{line}\n2,missing"), 3, "expected");
+        assert_refused(example, &format!("id,board\n1,missing\n2,{line}"), 2, "expected");
     }
 }
 

@@ -127,6 +127,7 @@ fn wrong_tiles_and_other_sizes_are_refused() {
         ("1 2 3 4 5 6 7 7 0".to_owned(), "found no 8"),
         ("1 2 3 4 5 6 7 9 0".to_owned(), "found no 8"),
         ("1 2 3 4 5 6 7 8 300".to_owned(), "found no 0"),
+        ("1A2340678".to_owned(), "expected a board of 9 or 16 numbers"),
         (typed(&goal("blank-last", 12)), "expected 9 or 16 numbers, found 12"),
         (typed(&goal("blank-last", 15)), "expected 9 or 16 numbers, found 15"),
         (typed(&goal("blank-last", 25)), "expected 9 or 16 numbers, found 25"),

@@ -147,12 +147,16 @@ impl<'a, T> Reader<'a, T> {
     fn is_title(&self, line: Line<'a>) -> bool {
         let in_a_row = self.titles.iter().rev().take_while(|&&(next, _)| next == self.boards.len());
         // Within a table, a line with columns is a record that has lost its board.
-        let columns = |line: Line<'_>| line.text.split(['\t', ',', ';', '|']).count();
-        let is_record = self.boards.last().is_some_and(|last| {
-            columns(line) > 1
-                && columns(last.line) > 1
-                && line.text.contains(|c: char| c.is_ascii_digit())
-        });
+        let columns = |line: Line<'a>| line.text.split(['\t', ',', ';', '|']);
+        let has_columns = |line| columns(line).count() > 1;
+        let is_record = has_columns(line)
+            && match (self.boards.last(), self.titles.last()) {
+                (Some(above), _) => has_columns(above.line) && line.text.contains(char::is_numeric),
+                (None, Some(&(_, header))) => {
+                    has_columns(header) && columns(line).any(|column| column.parse::<u64>().is_ok())
+                }
+                (None, None) => false,
+            };
         prose::is_title(line.text, self.format)
             && in_a_row.count() < MOST_TITLES_IN_A_ROW
             && !is_record

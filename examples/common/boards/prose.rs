@@ -1,7 +1,7 @@
 //! Tells the lines that hold no board from those that hold a mistyped one. A line in doubt counts
 //! as a board, so that it is refused and not lost.
 
-use super::format::{ALL_PUNCTUATION, Cells, Format, fields, is_number, is_tile};
+use super::format::{ALL_PUNCTUATION, Cells, Format, fields, is_tile};
 
 /// The starts of a comment, of a Markdown code fence, and of a spreadsheet's note on its delimiter.
 const REMARKS: [&str; 3] = ["//", "```", "sep="];
@@ -53,12 +53,11 @@ pub fn is_title(text: &str, format: Format) -> bool {
     let mut neighbours = parts.iter().flat_map(|part| pairs(part));
     let has_word = neighbours.any(|(one, next)| one.is_alphabetic() && next.is_alphanumeric());
     let cells = format.sizes[0].cells();
+    // A damaged board keeps its look: numbers in a run, or symbols that repeat or stand alone.
     let resembles_board = match format.cells {
         Cells::Numbers => {
-            let is_packed = |part: &&str| {
-                part.chars().filter(char::is_ascii_digit).count() >= cells
-                    || is_number(part) && part.len() + 2 >= cells
-            };
+            let is_packed =
+                |part: &&str| part.chars().filter(char::is_ascii_digit).count() + 2 >= cells;
             parts.windows(3).any(|three| three.iter().all(|part| is_tile(part)))
                 || parts.iter().any(is_packed)
         }
