@@ -76,8 +76,9 @@ pub fn is_title(text: &str, format: Format) -> bool {
     has_word && !resembles_board
 }
 
-/// Whether a line that is as long as a row could be a word, such as `Easy` or `puzzle`.
+/// Whether a line that is as long as a row could be a word, such as `Easy` or `Start:`.
 pub fn is_word(text: &str) -> bool {
+    let text = text.trim_end_matches(':');
     text.starts_with(char::is_alphabetic)
         && text.chars().skip(1).all(|c| c.is_alphanumeric() && !c.is_uppercase())
         && doubles(text) <= 1
