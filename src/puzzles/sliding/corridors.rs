@@ -1,10 +1,10 @@
-//! Corridors: chains of cells that have just two links within their block.
+//! Corridors: chains of cells that have just two links within their component.
 //!
-//! Every other cell of a block is a junction. So is its head, which gives a plain ring one.
+//! Every other cell of a component is a junction. So is its head, which gives a plain ring one.
 
 use std::hint::select_unpredictable;
 
-use super::blocks::Blocks;
+use super::components::Components;
 use super::layout::{Edge, Layout, Sides, Spot};
 
 /// Where leaving a cell by one side leads.
@@ -48,7 +48,7 @@ pub(super) struct Stop {
 }
 
 impl Corridors {
-    pub(super) fn new(layout: &Layout, blocks: &Blocks) -> Self {
+    pub(super) fn new(layout: &Layout, components: &Components) -> Self {
         let count = layout.spot_count();
         let mut corridors = Self {
             runs: vec![[0; 2]; 4 * count],
@@ -62,8 +62,8 @@ impl Corridors {
             (0..count).flat_map(|spot| layout.links[spot].map(move |side| Edge::new(spot, side)))
         };
         for edge in edges() {
-            let sides = blocks.turnable(layout, edge);
-            if sides.0.count_ones() == 2 && !blocks.is_head(edge) {
+            let sides = components.turnable(layout, edge);
+            if sides.0.count_ones() == 2 && !components.is_head(edge) {
                 corridors.cells[edge.spot()].along = sides;
                 corridors.corridor_edges += 1;
             } else if sides.0.count_ones() > 1 {

@@ -59,18 +59,18 @@ impl Detours {
         Some(distances)
     }
 
-    fn row(&mut self, (layout, blocks, corridors): Parts<'_>, shut: Edge) -> Option<&Row> {
+    fn row(&mut self, (layout, components, corridors): Parts<'_>, shut: Edge) -> Option<&Row> {
         let row = &mut self.rows[corridors.junction(shut)][shut.side() as usize];
         if row.is_none() {
-            // A junction is named by its first edge in the block, whichever way it was entered.
+            // A junction is named by its first edge in the component, whichever way it was entered.
             let named = |edge: Edge| {
-                blocks
+                components
                     .turnable(layout, edge)
                     .next()
                     .map_or(edge, |side| Edge::new(edge.spot(), side))
             };
             let runs = |&junction: &Edge| {
-                let exits = blocks
+                let exits = components
                     .turnable(layout, junction)
                     .map(move |side| Edge::new(junction.spot(), side));
                 let runs =

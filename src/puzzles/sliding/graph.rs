@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use super::blocks::{Block, Blocks};
 use super::board::Board;
+use super::components::{Component, Components};
 use super::corridors::{Corridors, Stop};
 use super::detours::Detours;
 use super::layout::{Edge, Layout, Sides, Spot};
@@ -33,7 +33,7 @@ pub(super) struct Departure {
 #[derive(Debug)]
 pub(super) struct Graph {
     pub(super) layout: Layout,
-    pub(super) blocks: Blocks,
+    pub(super) components: Components,
     pub(super) corridors: Corridors,
     /// For each edge of a junction, the walks from that side to the others, and in the side's own
     /// place the shortest of them. Zeros until measured.
@@ -47,32 +47,37 @@ pub(super) struct Graph {
 impl Graph {
     pub(super) fn new(board: &Board) -> Self {
         let layout = Layout::new(board);
-        let blocks = Blocks::new(&layout);
-        let corridors = Corridors::new(&layout, &blocks);
+        let components = Components::new(&layout);
+        let corridors = Corridors::new(&layout, &components);
         let turns = RefCell::new(vec![[0; 4]; 4 * layout.spot_count()]);
         let walker = RefCell::new(Walker::new(&layout));
         let ripple =
             Ripple::new(board).filter(|_| corridors.junction_edges > corridors.corridor_edges / 4);
         let detours = Detours::new(&corridors).map(RefCell::new);
-        Self { layout, blocks, corridors, turns, ripple, detours, walker }
+        Self { layout, components, corridors, turns, ripple, detours, walker }
     }
 
     pub(super) fn edge_count(&self) -> usize {
         4 * self.layout.spot_count()
     }
 
-    /// The blank's first walk: from anywhere to the sides of `piece` that are in `block`.
-    pub(super) fn approach(&self, blank: Spot, piece: Spot, block: Block) -> Option<Departure> {
-        let Self { layout, blocks, .. } = self;
-        let sides_in_block = |spot| blocks.sides_in(layout, spot, block);
+    /// The blank's first walk: from anywhere to the sides of `piece` that are in `component`.
+    pub(super) fn approach(
+        &self,
+        blank: Spot,
+        piece: Spot,
+        component: Component,
+    ) -> Option<Departure> {
+        let Self { layout, components, .. } = self;
+        let sides_in_component = |spot| components.sides_in(layout, spot, component);
         let (entry, outside) = {
             let mut walker = self.walker.borrow_mut();
             let entry =
-                walker.flood(layout, blank, piece, |spot| sides_in_block(spot) != Sides(0))?;
+                walker.flood(layout, blank, piece, |spot| sides_in_component(spot) != Sides(0))?;
             (entry, walker.way_back(layout, entry).count() as u32)
         };
         let (from, sides) =
-            (Edge::new(entry, sides_in_block(entry).next()?), sides_in_block(piece));
+            (Edge::new(entry, sides_in_component(entry).next()?), sides_in_component(piece));
         Some(Departure {
             piece,
             sides,
@@ -80,20 +85,23 @@ impl Graph {
         })
     }
 
-    /// The blank's walks from the cell of `from` to these sides of `piece`, all in one block.
+    /// The blank's walks from the cell of `from` to these sides of `piece`, all in one component.
     fn walks(&self, from: Edge, piece: Spot, sides: Sides) -> SideDistances {
-        let Self { layout, blocks, corridors, .. } = self;
+        let Self { layout, components, corridors, .. } = self;
         if let Some(detours) = &self.detours
             && let Some(walks) =
-                detours.borrow_mut().distances((layout, blocks, corridors), from, piece, sides)
+                detours.borrow_mut().distances((layout, components, corridors), from, piece, sides)
         {
             return walks;
         }
         match &self.ripple {
             Some(ripple) => ripple.distances(layout.cell(from.spot()), layout.cell(piece), sides),
-            None => {
-                self.walker.borrow_mut().distances((layout, blocks, corridors), from, piece, sides)
-            }
+            None => self.walker.borrow_mut().distances(
+                (layout, components, corridors),
+                from,
+                piece,
+                sides,
+            ),
         }
     }
 
@@ -102,7 +110,7 @@ impl Graph {
     /// Going back is left out: the blank could have turned at the cell before for less.
     #[inline]
     pub(super) fn onward(&self, edge: Edge) -> Departure {
-        let sides = self.blocks.turnable(&self.layout, edge).without(edge.side());
+        let sides = self.components.turnable(&self.layout, edge).without(edge.side());
         let mut walks = self.turns.borrow()[edge.index()];
         if walks == [0; 4] {
             walks = self.measure_turns(edge);
@@ -113,7 +121,7 @@ impl Graph {
     #[cold]
     #[inline(never)]
     fn measure_turns(&self, edge: Edge) -> SideDistances {
-        let sides = self.blocks.turnable(&self.layout, edge).without(edge.side());
+        let sides = self.components.turnable(&self.layout, edge).without(edge.side());
         let blank = self.layout.across(edge);
         let mut walks = self.walks(blank, edge.spot(), sides);
         walks[edge.side() as usize] = sides.map(|side| walks[side as usize]).min().unwrap_or(1);

@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 
 use wide::i16x8;
 
-use super::blocks::Block;
+use super::components::Component;
 use super::corridors::Stop;
 use super::graph::{Graph, Position};
 use super::layout::{Edge, Spot};
@@ -31,8 +31,8 @@ const READINESS: usize = 1;
 
 #[derive(Clone, Debug)]
 pub(super) struct Landmarks {
-    block: Block,
-    /// Moves in a tick: as few as let the block's distances fit sixteen bits.
+    component: Component,
+    /// Moves in a tick: as few as let the component's distances fit sixteen bits.
     tick: u64,
     /// By junction and side.
     bearings: Vec<[Bearings; 4]>,
@@ -48,16 +48,16 @@ pub(super) struct TargetBounds<'a> {
 }
 
 impl Landmarks {
-    /// Spreads landmarks over the block of `member`, each as far as can be from those before it.
+    /// Spreads landmarks over the component of `member`, each as far as can be from those before it.
     pub(super) fn new(graph: &Graph, member: Edge) -> Result<Self, SearchError> {
-        let block = graph.blocks.block(&graph.layout, member);
+        let component = graph.components.component(&graph.layout, member);
         let mut marks = Self {
-            block,
+            component,
             tick: 1,
             bearings: vec![Default::default(); graph.corridors.junctions + 1],
         };
         let mut searcher = Searcher::indexed();
-        let mut from = graph.blocks.head(&graph.layout, block).unwrap_or(member);
+        let mut from = graph.components.head(&graph.layout, component).unwrap_or(member);
         for landmark in 0..LANDMARKS {
             let reached = searcher.explore(&Outward { graph, from })?;
             if let (0, Some((_, radius))) = (landmark, reached.farthest().next()) {
@@ -98,20 +98,20 @@ impl Landmarks {
         }
     }
 
-    /// The bounds for a target in `block`, if that is the block that these landmarks are in.
+    /// The bounds for a target in `component`, if that is the component that these landmarks are in.
     pub(super) fn towards(
         &self,
         graph: &Graph,
-        block: Block,
+        component: Component,
         target: Spot,
     ) -> Option<TargetBounds<'_>> {
-        if block != self.block {
+        if component != self.component {
             return None;
         }
-        let Graph { layout, blocks, corridors, .. } = graph;
+        let Graph { layout, components, corridors, .. } = graph;
         let bearings = |edge: Edge| self.at(graph, edge);
         let mut worst = [i16x8::ZERO; 2];
-        for side in blocks.sides_in(layout, target, block) {
+        for side in components.sides_in(layout, target, component) {
             let edge = Edge::new(target, side);
             let mut here = bearings(edge);
             if corridors.is_inside(edge) {
@@ -158,7 +158,7 @@ impl SearchProblem for Outward<'_> {
     fn starts(&self) -> impl IntoIterator<Item = Position> {
         let spot = self.from.spot();
         self.graph
-            .blocks
+            .components
             .turnable(&self.graph.layout, self.from)
             .map(move |side| Position(Edge::new(spot, side)))
     }

@@ -92,7 +92,7 @@ impl Layout {
         let offsets = [-(width as isize), width as isize, -1, 1];
         let mut layout = Self { width, offsets, links: vec![Sides(0); movable.len()] };
         for spot in (0..movable.len()).filter(|&spot| movable[spot]) {
-            layout.links[spot] = Sides::matching(|side| movable[layout.step(spot, side)]);
+            layout.links[spot] = Sides::matching(|side| movable[layout.neighbour(spot, side)]);
         }
         layout
     }
@@ -113,7 +113,7 @@ impl Layout {
     }
 
     #[inline]
-    pub(super) fn step(&self, spot: Spot, side: Direction) -> Spot {
+    pub(super) fn neighbour(&self, spot: Spot, side: Direction) -> Spot {
         spot.wrapping_add_signed(self.offsets[side as usize])
     }
 
@@ -121,6 +121,6 @@ impl Layout {
     #[inline]
     pub(super) fn across(&self, edge: Edge) -> Edge {
         // Opposite sides differ in their lowest bit.
-        Edge(Edge::new(self.step(edge.spot(), edge.side()), edge.side()).0 ^ 1)
+        Edge(Edge::new(self.neighbour(edge.spot(), edge.side()), edge.side()).0 ^ 1)
     }
 }

@@ -34,8 +34,8 @@
 //! [`Route`] is that graph as a [`SearchProblem`](crate::SearchProblem), and the solver runs the
 //! crate's own A* on it. Four things keep the search short:
 //!
-//! - **Blocks.** The blank gets round the piece only along a cycle, so the piece never leaves the
-//!   biconnected block of its first move. Hopeless queries need no search.
+//! - **Components.** The blank gets round the piece only along a cycle, so the piece never leaves the
+//!   biconnected component of its first move. Hopeless queries need no search.
 //! - **Corridors.** Every step along a corridor takes the blank round the same shortest cycle, so
 //!   one move of the search runs to the next junction.
 //! - **Walks on demand.** The blank's walks round a junction are measured when first needed, and
@@ -48,8 +48,8 @@
 //! Preparing a board is linear in its cells. The slow case is one long ring with thousands of small
 //! loops on it, where each loop that the piece first passes costs a walk round all the others.
 
-mod blocks;
 mod board;
+mod components;
 mod corridors;
 mod detours;
 mod graph;

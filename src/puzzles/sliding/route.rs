@@ -44,15 +44,16 @@ pub struct Route<'a> {
 impl<'a> Route<'a> {
     /// The query must have been checked against the board.
     pub(super) fn new(graph: &'a Graph, landmarks: Option<&'a Landmarks>, query: Query) -> Self {
-        let Graph { layout, blocks, corridors, .. } = graph;
+        let Graph { layout, components, corridors, .. } = graph;
         let [blank, piece, target] =
             [query.blank, query.piece, query.target].map(|cell| layout.spot(cell));
-        let block = blocks
-            .facing(layout, piece, blank)
-            .filter(|&block| piece != target && blocks.sides_in(layout, target, block).0 != 0);
-        let departure = block.and_then(|block| graph.approach(blank, piece, block));
-        let bounds =
-            block.zip(landmarks).and_then(|(block, marks)| marks.towards(graph, block, target));
+        let component = components.facing(layout, piece, blank).filter(|&component| {
+            piece != target && components.sides_in(layout, target, component).0 != 0
+        });
+        let departure = component.and_then(|component| graph.approach(blank, piece, component));
+        let bounds = component
+            .zip(landmarks)
+            .and_then(|(component, marks)| marks.towards(graph, component, target));
         Self { graph, query, target, stop: corridors.stop_at(layout, target), departure, bounds }
     }
 

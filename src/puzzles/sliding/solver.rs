@@ -71,7 +71,7 @@ impl Solver {
         if let (None, Some(solution)) = (&self.landmarks, &solution)
             && let [_, junction, _, ..] = solution.states()
         {
-            // Landmarks take a search of the whole block each. They are built once queries have
+            // Landmarks take a search of the whole component each. They are built once queries have
             // wasted a good part of that, so a few queries never pay for them.
             let expanded = self.searcher.statistics().expanded;
             self.wasted += expanded.saturating_sub(2 * solution.states().len() as u64);

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::blocks::Blocks;
+use super::components::Components;
 use super::corridors::Corridors;
 use super::layout::{Edge, Layout, Sides, Spot};
 use crate::Direction;
@@ -12,7 +12,7 @@ use crate::Direction;
 pub(super) type SideDistances = [u32; 4];
 
 /// What is known of a board before any walk.
-pub(super) type Parts<'a> = (&'a Layout, &'a Blocks, &'a Corridors);
+pub(super) type Parts<'a> = (&'a Layout, &'a Components, &'a Corridors);
 
 /// Scratch space for breadth-first searches over the cells.
 #[derive(Clone, Debug)]
@@ -102,17 +102,17 @@ impl Walker {
         std::iter::from_fn(move || {
             let side =
                 (spot != origin).then(|| Direction::ALL[usize::from(self.entered[spot]) - 1])?;
-            spot = layout.step(spot, side);
+            spot = layout.neighbour(spot, side);
             Some(side)
         })
     }
 
     /// How far the cell of `from` is from each of the piece's `sides`.
     ///
-    /// All of them are in one block. No shortest walk leaves a block, so neither does the search.
+    /// All of them are in one component. No shortest walk leaves a component, so neither does the search.
     pub(super) fn distances(
         &mut self,
-        (layout, blocks, corridors): Parts<'_>,
+        (layout, components, corridors): Parts<'_>,
         from: Edge,
         piece: Spot,
         mut sides: Sides,
@@ -123,7 +123,7 @@ impl Walker {
         let (mut distances, mut distance, mut next) = ([0; 4], 0, 1);
         loop {
             for side in sides {
-                if self.entered[layout.step(piece, side)] != 0 {
+                if self.entered[layout.neighbour(piece, side)] != 0 {
                     distances[side as usize] = distance;
                     sides = sides.without(side);
                 }
@@ -134,7 +134,7 @@ impl Walker {
             for at in std::mem::replace(&mut next, self.reached)..self.reached {
                 let edge = Edge(self.queue[at]);
                 let spot = edge.spot();
-                let all = blocks.turnable(layout, edge);
+                let all = components.turnable(layout, edge);
                 let exits = if at == 1 { all } else { all.without(edge.side()) };
                 let long = corridors.long_exits(spot);
                 if exits.0 & !long.0 != 0 {

@@ -1,18 +1,18 @@
-//! Biconnected blocks: which links lie on a common cycle.
+//! Biconnected components: which links lie on a common cycle.
 //!
-//! One depth-first search finds them (Hopcroft and Tarjan). A block is named after its first cell
+//! One depth-first search finds them (Hopcroft and Tarjan). A component is named after its first cell
 //! below its head, the cell through which the search entered it.
 
 use super::layout::{Edge, Layout, Sides, Spot};
 
-pub(super) type Block = u32;
+pub(super) type Component = u32;
 
 #[derive(Clone, Debug)]
-pub(super) struct Blocks {
+pub(super) struct Components {
     visits: Vec<Visit>,
     /// The `order` of each connected region's first cell.
     region_starts: Vec<u32>,
-    /// For each cell, its sides in the one block that it is in but does not head.
+    /// For each cell, its sides in the one component that it is in but does not head.
     own_sides: Vec<Sides>,
 }
 
@@ -22,8 +22,8 @@ struct Visit {
     order: u32,
     /// The greatest `order` among the cell and its descendants.
     last: u32,
-    /// The block of the link to the cell's parent; 0 for a root.
-    block: Block,
+    /// The component of the link to the cell's parent; 0 for a root.
+    component: Component,
 }
 
 struct Frame {
@@ -33,23 +33,24 @@ struct Frame {
     low: u32,
 }
 
-impl Blocks {
+impl Components {
     pub(super) fn new(layout: &Layout) -> Self {
-        let mut blocks = Self {
+        let mut components = Self {
             visits: vec![Visit::default(); layout.spot_count()],
             region_starts: Vec::new(),
             own_sides: Vec::new(),
         };
         let mut clock = 0;
         for root in 0..layout.spot_count() {
-            if blocks.visits[root].order == 0 && layout.links[root] != Sides(0) {
-                blocks.region_starts.push(clock + 1);
-                blocks.search_region(layout, root, &mut clock);
+            if components.visits[root].order == 0 && layout.links[root] != Sides(0) {
+                components.region_starts.push(clock + 1);
+                components.search_region(layout, root, &mut clock);
             }
         }
-        let own_sides = |spot: Spot| blocks.find_sides(layout, spot, blocks.visits[spot].block);
-        blocks.own_sides = (0..layout.spot_count()).map(own_sides).collect();
-        blocks
+        let own_sides =
+            |spot: Spot| components.find_sides(layout, spot, components.visits[spot].component);
+        components.own_sides = (0..layout.spot_count()).map(own_sides).collect();
+        components
     }
 
     fn search_region(&mut self, layout: &Layout, root: Spot, clock: &mut u32) {
@@ -62,7 +63,7 @@ impl Blocks {
         let (mut unassigned, mut latest) = (Vec::new(), path[0].low);
         while let Some(frame) = path.last_mut() {
             if let Some(side) = frame.untried.next() {
-                let next = layout.step(frame.spot as Spot, side);
+                let next = layout.neighbour(frame.spot as Spot, side);
                 match self.visits[next].order {
                     0 => {
                         path.push(enter(next, &mut self.visits));
@@ -80,7 +81,7 @@ impl Blocks {
             parent.low = parent.low.min(low);
             if low >= self.visits[parent.spot as Spot].order {
                 while let Some(member) = unassigned.pop() {
-                    self.visits[member as Spot].block = spot;
+                    self.visits[member as Spot].component = spot;
                     if member == spot {
                         break;
                     }
@@ -89,10 +90,10 @@ impl Blocks {
         }
     }
 
-    /// The block of a link, which is that of the end that the search reached later.
-    pub(super) fn block(&self, layout: &Layout, edge: Edge) -> Block {
+    /// The component of a link, which is that of the end that the search reached later.
+    pub(super) fn component(&self, layout: &Layout, edge: Edge) -> Component {
         let (here, there) = (self.visits[edge.spot()], self.visits[layout.across(edge).spot()]);
-        std::hint::select_unpredictable(here.order > there.order, here.block, there.block)
+        std::hint::select_unpredictable(here.order > there.order, here.component, there.component)
     }
 
     /// The sides to which the blank can walk from `edge` while the piece stays on its cell, and the
@@ -100,54 +101,57 @@ impl Blocks {
     #[inline]
     pub(super) fn turnable(&self, layout: &Layout, edge: Edge) -> Sides {
         if self.is_head(edge) {
-            self.find_sides(layout, edge.spot(), self.block(layout, edge))
+            self.find_sides(layout, edge.spot(), self.component(layout, edge))
         } else {
             self.own_sides[edge.spot()]
         }
     }
 
-    /// The sides of `spot` whose links are in `block`; none if the cell is not in it.
+    /// The sides of `spot` whose links are in `component`; none if the cell is not in it.
     #[inline]
-    pub(super) fn sides_in(&self, layout: &Layout, spot: Spot, block: Block) -> Sides {
-        if self.visits[spot].block == block {
+    pub(super) fn sides_in(&self, layout: &Layout, spot: Spot, component: Component) -> Sides {
+        if self.visits[spot].component == component {
             self.own_sides[spot]
         } else {
-            self.find_sides(layout, spot, block)
+            self.find_sides(layout, spot, component)
         }
     }
 
     #[inline(never)]
-    fn find_sides(&self, layout: &Layout, spot: Spot, block: Block) -> Sides {
-        let bit = |side| u8::from(self.block(layout, Edge::new(spot, side)) == block) << side as u8;
+    fn find_sides(&self, layout: &Layout, spot: Spot, component: Component) -> Sides {
+        let bit = |side| {
+            u8::from(self.component(layout, Edge::new(spot, side)) == component) << side as u8
+        };
         Sides(layout.links[spot].map(bit).sum())
     }
 
-    /// The one block around `piece` that `blank` can reach without moving it.
-    pub(super) fn facing(&self, layout: &Layout, piece: Spot, blank: Spot) -> Option<Block> {
+    /// The one component around `piece` that `blank` can reach without moving it.
+    pub(super) fn facing(&self, layout: &Layout, piece: Spot, blank: Spot) -> Option<Component> {
         let region = |spot: Spot| {
             self.region_starts.partition_point(|&start| start <= self.visits[spot].order)
         };
         if self.visits[piece].order == 0 || region(piece) != region(blank) {
             return None;
         }
-        // Either the blank is below one of the blocks that the piece heads, or it comes from above.
-        let holds_blank = |&block: &Block| {
-            let first = self.visits[block as Spot];
-            block != self.visits[piece].block
+        // Either the blank is below one of the components that the piece heads, or it comes from above.
+        let holds_blank = |&component: &Component| {
+            let first = self.visits[component as Spot];
+            component != self.visits[piece].component
                 && (first.order..=first.last).contains(&self.visits[blank].order)
         };
-        let mut around = layout.links[piece].map(|side| self.block(layout, Edge::new(piece, side)));
-        Some(around.find(holds_blank).unwrap_or(self.visits[piece].block))
+        let mut around =
+            layout.links[piece].map(|side| self.component(layout, Edge::new(piece, side)));
+        Some(around.find(holds_blank).unwrap_or(self.visits[piece].component))
     }
 
-    /// An edge of the block's head, which is always a junction and tends to lie on its rim.
-    pub(super) fn head(&self, layout: &Layout, block: Block) -> Option<Edge> {
-        let mut around =
-            self.own_sides[block as Spot].map(|side| layout.across(Edge::new(block as Spot, side)));
+    /// An edge of the component's head, which is always a junction and tends to lie on its rim.
+    pub(super) fn head(&self, layout: &Layout, component: Component) -> Option<Edge> {
+        let mut around = self.own_sides[component as Spot]
+            .map(|side| layout.across(Edge::new(component as Spot, side)));
         around.find(|&edge| self.is_head(edge))
     }
 
-    /// Whether `edge` is on the cell through which the search entered its block.
+    /// Whether `edge` is on the cell through which the search entered its component.
     #[inline]
     pub(super) fn is_head(&self, edge: Edge) -> bool {
         !self.own_sides[edge.spot()].contains(edge.side())
