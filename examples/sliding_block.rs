@@ -36,10 +36,13 @@ fn main() -> ExitCode {
             write!(out, "{}", moves.remaining())?;
             if list && moves.remaining() > 0 {
                 write!(out, " ")?;
-                moves.clone().try_for_each(|step| write!(out, "{step}"))?;
+                for step in moves {
+                    write!(out, "{step}")?;
+                }
             }
             writeln!(out)?;
-            if show {
+            // A clone of `moves` would abort if its memory were refused; asking again cannot.
+            if show && let Some(moves) = solver.moves(query)? {
                 draw_solution(out, &board, query, moves)?;
             }
         }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::memory;
 use crate::puzzles::text::Reader;
 use crate::{Cell, ParseError, SearchError};
 
@@ -84,7 +85,7 @@ pub enum Error {
         cell: Cell,
     },
 
-    /// The search itself failed, which takes a refused allocation.
+    /// The allocator refused memory for the board or for a search.
     #[error(transparent)]
     Search(#[from] SearchError),
 }
@@ -99,7 +100,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// [`Error::Size`] and [`Error::Ragged`].
+    /// [`Error::Size`] and [`Error::Ragged`], and [`Error::Search`] if memory runs out.
     pub fn from_rows<R: AsRef<[bool]>>(rows: impl IntoIterator<Item = R>) -> Result<Self, Error> {
         let (mut movable, mut width) = (Vec::new(), None);
         for (row, cells) in rows.into_iter().enumerate() {
@@ -109,6 +110,7 @@ impl Board {
             if cells.len() != columns {
                 return Err(Error::Ragged { row, columns, found: cells.len() });
             }
+            memory::reserve(&mut movable, columns)?;
             movable.extend_from_slice(cells);
         }
         let columns = width.ok_or(Error::Size { rows: 0, columns: 0 })?;
@@ -121,11 +123,16 @@ impl Board {
         rows: usize,
         columns: usize,
     ) -> Result<Self, ParseError> {
-        let mut movable = Vec::new();
+        let mut movable =
+            memory::with_capacity(rows * columns).map_err(|error| reader.error(error))?;
         for _ in 0..rows {
             reader.row(Some(columns), &mut movable)?;
         }
         Ok(Self { columns, movable })
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self, SearchError> {
+        Ok(Self { columns: self.columns, movable: memory::collect(self.movable.iter().copied())? })
     }
 
     /// The board's height.
@@ -176,6 +183,8 @@ impl FromStr for Board {
         let mut reader = Reader::new(text);
         let (mut movable, mut width) = (Vec::new(), None);
         loop {
+            memory::reserve(&mut movable, width.unwrap_or(MAX_SIDE))
+                .map_err(|error| reader.error(error))?;
             reader.row(width, &mut movable)?;
             let columns = *width.get_or_insert(movable.len());
             check_size(movable.len() / columns, columns).map_err(|error| reader.error(error))?;

@@ -4,6 +4,8 @@
 //! below its head, the cell through which the search entered it.
 
 use super::layout::{Edge, Layout, Sides, Spot};
+use super::memory;
+use crate::SearchError;
 
 pub(super) type Component = u32;
 
@@ -34,40 +36,46 @@ struct Frame {
 }
 
 impl Components {
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(super) fn new(layout: &Layout) -> Result<Self, SearchError> {
         let mut components = Self {
-            visits: vec![Visit::default(); layout.spot_count()],
+            visits: memory::filled(Visit::default(), layout.spot_count())?,
             region_starts: Vec::new(),
             own_sides: Vec::new(),
         };
         let mut clock = 0;
         for root in 0..layout.spot_count() {
             if components.visits[root].order == 0 && layout.links[root] != Sides(0) {
-                components.region_starts.push(clock + 1);
-                components.search_region(layout, root, &mut clock);
+                memory::push(&mut components.region_starts, clock + 1)?;
+                components.search_region(layout, root, &mut clock)?;
             }
         }
         let own_sides =
             |spot: Spot| components.find_sides(layout, spot, components.visits[spot].component);
-        components.own_sides = (0..layout.spot_count()).map(own_sides).collect();
-        components
+        components.own_sides = memory::collect((0..layout.spot_count()).map(own_sides))?;
+        Ok(components)
     }
 
-    fn search_region(&mut self, layout: &Layout, root: Spot, clock: &mut u32) {
+    fn search_region(
+        &mut self,
+        layout: &Layout,
+        root: Spot,
+        clock: &mut u32,
+    ) -> Result<(), SearchError> {
         let mut enter = |spot: Spot, visits: &mut [Visit]| {
             *clock += 1;
             visits[spot].order = *clock;
             Frame { spot: spot as u32, untried: layout.links[spot], low: *clock }
         };
-        let mut path = vec![enter(root, &mut self.visits)];
+        let mut path = Vec::new();
+        memory::push(&mut path, enter(root, &mut self.visits))?;
         let (mut unassigned, mut latest) = (Vec::new(), path[0].low);
         while let Some(frame) = path.last_mut() {
             if let Some(side) = frame.untried.next() {
                 let next = layout.neighbour(frame.spot as Spot, side);
                 match self.visits[next].order {
                     0 => {
-                        path.push(enter(next, &mut self.visits));
-                        unassigned.push(next as u32);
+                        memory::push(&mut path, enter(next, &mut self.visits))?;
+                        memory::push(&mut unassigned, next as u32)?;
                         latest += 1;
                     }
                     order => frame.low = frame.low.min(order),
@@ -88,6 +96,7 @@ impl Components {
                 }
             }
         }
+        Ok(())
     }
 
     /// The component of a link, which is that of the end that the search reached later.

@@ -6,6 +6,8 @@ use std::hint::select_unpredictable;
 
 use super::components::Components;
 use super::layout::{Edge, Layout, Sides, Spot};
+use super::memory;
+use crate::SearchError;
 
 /// Where leaving a cell by one side leads.
 #[derive(Clone, Copy, Debug)]
@@ -48,12 +50,12 @@ pub(super) struct Stop {
 }
 
 impl Corridors {
-    pub(super) fn new(layout: &Layout, components: &Components) -> Self {
+    pub(super) fn new(layout: &Layout, components: &Components) -> Result<Self, SearchError> {
         let count = layout.spot_count();
         let mut corridors = Self {
-            runs: vec![[0; 2]; 4 * count],
-            cells: vec![Exits::default(); count],
-            numbers: vec![0; count],
+            runs: memory::zeroed(4 * count)?,
+            cells: memory::filled(Exits::default(), count)?,
+            numbers: memory::zeroed(count)?,
             junctions: 0,
             junction_edges: 0,
             corridor_edges: 0,
@@ -77,7 +79,7 @@ impl Corridors {
                 corridors.trace(layout, edge);
             }
         }
-        corridors
+        Ok(corridors)
     }
 
     /// Records the runs towards the junction `end`, from each cell of the corridor beside it.

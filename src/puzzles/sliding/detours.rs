@@ -5,6 +5,7 @@
 
 use super::corridors::Corridors;
 use super::layout::{Edge, Sides, Spot};
+use super::memory;
 use super::walks::{Parts, SideDistances};
 use crate::{Searcher, problem};
 
@@ -16,15 +17,20 @@ type Row = [u32; MAX_JUNCTIONS];
 #[derive(Debug)]
 pub(super) struct Detours {
     /// By a junction's number and side: its distance from each junction, with that side shut.
-    rows: Vec<[Option<Box<Row>>; 4]>,
+    rows: Vec<[Row; 4]>,
+    /// By a junction's number: the sides whose rows have been filled in.
+    measured: [Sides; MAX_JUNCTIONS],
     searcher: Searcher<Edge, u32>,
 }
 
 impl Detours {
+    /// `None` if the junctions are too many, or the memory for the table is refused.
     pub(super) fn new(corridors: &Corridors) -> Option<Self> {
-        let rows = || vec![Default::default(); corridors.junctions + 1];
-        (corridors.junctions < MAX_JUNCTIONS)
-            .then(|| Self { rows: rows(), searcher: Searcher::new() })
+        if corridors.junctions >= MAX_JUNCTIONS {
+            return None;
+        }
+        let rows = memory::zeroed(corridors.junctions + 1).ok()?;
+        Some(Self { rows, measured: [Sides(0); MAX_JUNCTIONS], searcher: Searcher::new() })
     }
 
     /// As [`Walker::distances`](super::walks::Walker::distances), if the piece is in a corridor and
@@ -60,8 +66,9 @@ impl Detours {
     }
 
     fn row(&mut self, (layout, components, corridors): Parts<'_>, shut: Edge) -> Option<&Row> {
-        let row = &mut self.rows[corridors.junction(shut)][shut.side() as usize];
-        if row.is_none() {
+        let (number, side) = (corridors.junction(shut), shut.side());
+        let row = &mut self.rows[number][side as usize];
+        if !self.measured[number].contains(side) {
             // A junction is named by its first edge in the component, whichever way it was entered.
             let named = |edge: Edge| {
                 components
@@ -78,9 +85,9 @@ impl Detours {
                 runs.map(|run| (named(run.end), run.length))
             };
             let reached = self.searcher.explore(&problem(named(shut), runs, |_| false)).ok()?;
-            let distances = row.insert(Box::new([0; MAX_JUNCTIONS]));
-            reached.iter().for_each(|(edge, length)| distances[corridors.junction(*edge)] = length);
+            reached.iter().for_each(|(edge, length)| row[corridors.junction(*edge)] = length);
+            self.measured[number] = self.measured[number].with(side);
         }
-        row.as_deref()
+        Some(row)
     }
 }

@@ -7,9 +7,10 @@ use super::components::{Component, Components};
 use super::corridors::{Corridors, Stop};
 use super::detours::Detours;
 use super::layout::{Edge, Layout, Sides, Spot};
+use super::memory;
 use super::ripple::Ripple;
 use super::walks::{SideDistances, Walker};
-use crate::Direction;
+use crate::{Direction, SearchError};
 
 /// A state of a [`Route`](super::Route): its start, or the piece's cell and the side of it that the
 /// blank is on. [`Route::piece`](super::Route::piece) and [`Route::blank`](super::Route::blank)
@@ -45,16 +46,16 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub(super) fn new(board: &Board) -> Self {
-        let layout = Layout::new(board);
-        let components = Components::new(&layout);
-        let corridors = Corridors::new(&layout, &components);
-        let turns = RefCell::new(vec![[0; 4]; 4 * layout.spot_count()]);
-        let walker = RefCell::new(Walker::new(&layout));
+    pub(super) fn new(board: &Board) -> Result<Self, SearchError> {
+        let layout = Layout::new(board)?;
+        let components = Components::new(&layout)?;
+        let corridors = Corridors::new(&layout, &components)?;
+        let turns = RefCell::new(memory::zeroed(4 * layout.spot_count())?);
+        let walker = RefCell::new(Walker::new(&layout, &corridors)?);
         let ripple =
             Ripple::new(board).filter(|_| corridors.junction_edges > corridors.corridor_edges / 4);
         let detours = Detours::new(&corridors).map(RefCell::new);
-        Self { layout, components, corridors, turns, ripple, detours, walker }
+        Ok(Self { layout, components, corridors, turns, ripple, detours, walker })
     }
 
     pub(super) fn edge_count(&self) -> usize {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::board::{Board, Query, check_size};
+use super::memory;
 use crate::puzzles::text::Reader;
 use crate::{Cell, ParseError};
 
@@ -35,8 +36,9 @@ impl FromStr for Input {
         let [rows, columns, count] = reader.numbers("three numbers: rows, columns and queries")?;
         check_size(rows, columns).map_err(|error| reader.error(error))?;
         let board = Board::read(&mut reader, rows, columns)?;
-        // A query takes twelve bytes at least, so a false count cannot size this.
-        let mut queries = Vec::with_capacity(count.min(text.len() / 12));
+        // A query takes twelve bytes at least, which caps the room that a false count can claim.
+        let mut queries = memory::with_capacity(count.min(text.len() / 12))
+            .map_err(|error| reader.error(error))?;
         for number in 1..=count {
             let numbers: [usize; 6] = reader.numbers(format_args!(
                 "query {number} of {count}: the row and column of the blank, the piece and the target"

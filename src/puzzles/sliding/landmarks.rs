@@ -13,6 +13,7 @@ use super::components::Component;
 use super::corridors::Stop;
 use super::graph::{Graph, Position};
 use super::layout::{Edge, Spot};
+use super::memory;
 use crate::{Direction, Indexed, SearchError, SearchProblem, Searcher};
 
 const LANDMARKS: usize = 8;
@@ -51,11 +52,8 @@ impl Landmarks {
     /// Spreads landmarks over the component of `member`, each as far as can be from those before it.
     pub(super) fn new(graph: &Graph, member: Edge) -> Result<Self, SearchError> {
         let component = graph.components.component(&graph.layout, member);
-        let mut marks = Self {
-            component,
-            tick: 1,
-            bearings: vec![Default::default(); graph.corridors.junctions + 1],
-        };
+        let mut marks =
+            Self { component, tick: 1, bearings: memory::zeroed(graph.corridors.junctions + 1)? };
         let mut searcher = Searcher::indexed();
         let mut from = graph.components.head(&graph.layout, component).unwrap_or(member);
         for landmark in 0..LANDMARKS {

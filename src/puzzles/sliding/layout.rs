@@ -1,7 +1,8 @@
 //! The board as flat tables: numbered cells, and the links between them.
 
 use super::board::Board;
-use crate::{Cell, Direction};
+use super::memory;
+use crate::{Cell, Direction, SearchError};
 
 /// The number of a cell. A border of fixed cells gives every real one four neighbours.
 pub(super) type Spot = usize;
@@ -18,6 +19,11 @@ impl Sides {
     #[inline]
     pub(super) fn contains(self, side: Direction) -> bool {
         self.0 >> side as u8 & 1 == 1
+    }
+
+    #[inline]
+    pub(super) fn with(self, side: Direction) -> Self {
+        Self(self.0 | 1 << side as u8)
     }
 
     #[inline]
@@ -83,18 +89,18 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(board: &Board) -> Self {
+    pub(super) fn new(board: &Board) -> Result<Self, SearchError> {
         let width = board.columns() + 1;
-        let mut movable = vec![false; (board.rows() + 2) * width];
+        let mut movable = memory::filled(false, (board.rows() + 2) * width)?;
         for (padded, row) in movable[width..].chunks_mut(width).zip(board.lines()) {
             padded[..row.len()].copy_from_slice(row);
         }
         let offsets = [-(width as isize), width as isize, -1, 1];
-        let mut layout = Self { width, offsets, links: vec![Sides(0); movable.len()] };
+        let mut layout = Self { width, offsets, links: memory::filled(Sides(0), movable.len())? };
         for spot in (0..movable.len()).filter(|&spot| movable[spot]) {
             layout.links[spot] = Sides::matching(|side| movable[layout.neighbour(spot, side)]);
         }
-        layout
+        Ok(layout)
     }
 
     pub(super) fn spot_count(&self) -> usize {

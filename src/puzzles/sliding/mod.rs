@@ -56,6 +56,7 @@ mod graph;
 mod input;
 mod landmarks;
 mod layout;
+mod memory;
 mod moves;
 mod ripple;
 mod route;

@@ -4,8 +4,9 @@ use std::iter::FusedIterator;
 
 use super::graph::Graph;
 use super::layout::{Edge, Spot};
+use super::memory;
 use super::route::Route;
-use crate::{Direction, SolutionOf};
+use crate::{Direction, SearchError, SolutionOf};
 
 /// The blank's steps along a shortest solution, from [`Solver::moves`](super::Solver::moves).
 ///
@@ -31,10 +32,13 @@ impl<'a> Moves<'a> {
         blank: Spot,
         piece: Spot,
         solution: SolutionOf<Route<'_>>,
-    ) -> Self {
+    ) -> Result<Self, SearchError> {
         let remaining = solution.cost();
         let runs = solution.into_moves().into_iter();
-        Self { graph, blank, piece, runs, ahead: None, pending: Vec::new(), remaining }
+        // No walk visits a cell twice, so the iterator never has to allocate.
+        let longest_walk = remaining.min(graph.layout.spot_count() as u64);
+        let pending = memory::with_capacity(longest_walk as usize)?;
+        Ok(Self { graph, blank, piece, runs, ahead: None, pending, remaining })
     }
 
     /// How many moves are left. Before the first, this is the length of the solution.

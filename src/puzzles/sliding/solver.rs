@@ -5,7 +5,7 @@ use super::graph::{Graph, Position};
 use super::landmarks::Landmarks;
 use super::moves::Moves;
 use super::route::Route;
-use crate::{Array, Direction, Searcher, Solution};
+use crate::{Array, Direction, SearchError, Searcher, Solution};
 
 /// Prepares a board once, and answers any number of queries on it.
 ///
@@ -14,6 +14,12 @@ use crate::{Array, Direction, Searcher, Solution};
 /// own.
 #[derive(Debug)]
 pub struct Solver {
+    /// The error, if the memory to prepare the board was refused.
+    prepared: Result<Prepared, SearchError>,
+}
+
+#[derive(Debug)]
+struct Prepared {
     board: Board,
     graph: Graph,
     searcher: Searcher<Position, u64, Array>,
@@ -24,10 +30,11 @@ pub struct Solver {
 
 impl Solver {
     /// Prepares `board`, in time and memory linear in its cells.
+    ///
+    /// If that memory is refused, every query returns [`Error::Search`].
     #[must_use]
     pub fn new(board: &Board) -> Self {
-        let (graph, searcher) = (Graph::new(board), Searcher::indexed());
-        Self { board: board.clone(), graph, searcher, landmarks: None, wasted: 0 }
+        Self { prepared: Prepared::new(board) }
     }
 
     /// The fewest moves that answer `query`, or `None` if no moves do.
@@ -35,9 +42,10 @@ impl Solver {
     /// # Errors
     ///
     /// [`Error::OffBoard`], [`Error::OnFixedCell`] or [`Error::BlankOnPiece`] for a query that
-    /// describes no position, and [`Error::Search`] if the search runs out of memory.
+    /// describes no position, and [`Error::Search`] if memory runs out. Tables that only save
+    /// time are left out when they do not fit.
     pub fn fewest_moves(&mut self, query: Query) -> Result<Option<u64>, Error> {
-        Ok(self.search(query)?.map(|solution| solution.cost()))
+        Ok(self.prepared_mut()?.search(query)?.map(|solution| solution.cost()))
     }
 
     /// The moves of a shortest solution, as the steps that the blank takes.
@@ -46,19 +54,34 @@ impl Solver {
     ///
     /// Those of [`fewest_moves`](Self::fewest_moves).
     pub fn moves(&mut self, query: Query) -> Result<Option<Moves<'_>>, Error> {
-        let solution = self.search(query)?;
-        let [blank, piece] = [query.blank, query.piece].map(|cell| self.graph.layout.spot(cell));
-        Ok(solution.map(|solution| Moves::new(&self.graph, blank, piece, solution)))
+        let prepared = self.prepared_mut()?;
+        let Some(solution) = prepared.search(query)? else { return Ok(None) };
+        let [blank, piece] =
+            [query.blank, query.piece].map(|cell| prepared.graph.layout.spot(cell));
+        Ok(Some(Moves::new(&prepared.graph, blank, piece, solution)?))
     }
 
     /// `query` as a problem for any engine, as when a search needs limits.
     ///
     /// # Errors
     ///
-    /// [`Error::OffBoard`], [`Error::OnFixedCell`] or [`Error::BlankOnPiece`].
+    /// Those of [`fewest_moves`](Self::fewest_moves).
     pub fn route(&self, query: Query) -> Result<Route<'_>, Error> {
-        self.board.check(query)?;
-        Ok(Route::new(&self.graph, self.landmarks.as_ref(), query))
+        let Prepared { board, graph, landmarks, .. } =
+            self.prepared.as_ref().map_err(Clone::clone)?;
+        board.check(query)?;
+        Ok(Route::new(graph, landmarks.as_ref(), query))
+    }
+
+    fn prepared_mut(&mut self) -> Result<&mut Prepared, SearchError> {
+        self.prepared.as_mut().map_err(|error| error.clone())
+    }
+}
+
+impl Prepared {
+    fn new(board: &Board) -> Result<Self, SearchError> {
+        let (graph, searcher) = (Graph::new(board)?, Searcher::indexed());
+        Ok(Self { board: board.try_clone()?, graph, searcher, landmarks: None, wasted: 0 })
     }
 
     fn search(
@@ -66,8 +89,15 @@ impl Solver {
         query: Query,
     ) -> Result<Option<Solution<Position, Direction, u64>>, Error> {
         self.board.check(query)?;
-        let route = Route::new(&self.graph, self.landmarks.as_ref(), query);
-        let solution = self.searcher.astar(&route)?;
+        let solution = loop {
+            match self.searcher.astar(&Route::new(&self.graph, self.landmarks.as_ref(), query)) {
+                // The search may fit in the memory that the landmarks hold.
+                Err(SearchError::OutOfMemory { .. }) if self.landmarks.is_some() => {
+                    self.landmarks = None
+                }
+                outcome => break outcome?,
+            }
+        };
         if let (None, Some(solution)) = (&self.landmarks, &solution)
             && let [_, junction, _, ..] = solution.states()
         {
@@ -76,7 +106,9 @@ impl Solver {
             let expanded = self.searcher.statistics().expanded;
             self.wasted += expanded.saturating_sub(2 * solution.states().len() as u64);
             if self.wasted > 2 * self.graph.corridors.junction_edges as u64 {
-                self.landmarks = Some(Landmarks::new(&self.graph, junction.0)?);
+                // If their memory is refused, the count starts again before the next attempt.
+                self.wasted = 0;
+                self.landmarks = Landmarks::new(&self.graph, junction.0).ok();
             }
         }
         Ok(solution)

@@ -6,7 +6,8 @@ use std::collections::BinaryHeap;
 use super::components::Components;
 use super::corridors::Corridors;
 use super::layout::{Edge, Layout, Sides, Spot};
-use crate::Direction;
+use super::memory;
+use crate::{Direction, SearchError};
 
 /// The length of a walk to each side of the piece; meaningless for sides it cannot reach.
 pub(super) type SideDistances = [u32; 4];
@@ -15,7 +16,7 @@ pub(super) type SideDistances = [u32; 4];
 pub(super) type Parts<'a> = (&'a Layout, &'a Components, &'a Corridors);
 
 /// Scratch space for breadth-first searches over the cells.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Walker {
     /// For a cell that has been reached, 1 more than the side by which it was entered.
     entered: Vec<u8>,
@@ -27,14 +28,17 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    pub(super) fn new(layout: &Layout) -> Self {
+    /// Allocates all that any search can need, because a walk has no way to report an error.
+    pub(super) fn new(layout: &Layout, corridors: &Corridors) -> Result<Self, SearchError> {
         let count = layout.spot_count();
-        Self {
-            entered: vec![0; count],
-            queue: vec![0; count + 4],
+        // A search jumps at most once from each edge of a junction, and both ways from its start.
+        let jumps = corridors.junction_edges + 2;
+        Ok(Self {
+            entered: memory::zeroed(count)?,
+            queue: memory::zeroed(count + 4)?,
             reached: 0,
-            jumps: BinaryHeap::new(),
-        }
+            jumps: memory::with_capacity(jumps)?.into(),
+        })
     }
 
     /// Starts a search in which `piece` is in the way. It takes the first place in the queue.
