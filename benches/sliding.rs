@@ -12,6 +12,9 @@ use puzzle_search::sliding::{Board, Query, Solver};
 const SIDES: [usize; 4] = [30, 100, 316, 1000];
 const QUERIES: usize = 100;
 
+/// Each has ten times the cells of the one before.
+const NECKLACE_SIDES: [usize; 3] = [126, 400, 1265];
+
 fn main() {
     let mut harness = Harness::from_args();
     let (mut scaling, mut contest) = (Vec::new(), Vec::new());
@@ -48,6 +51,26 @@ fn main() {
         &scaling,
     );
     print_table("Board, 500 queries | `pathfinding`'s A* on `Route` | `Solver`", &contest);
+    let necklaces: Vec<_> = boards::NECKLACES
+        .iter()
+        .map(|&(kind, make)| necklace_growth(&mut harness, kind, make))
+        .collect();
+    print_table("Board, one query | Side 126 | 400 | 1265 | steepest growth", &necklaces);
+}
+
+/// Times one query that takes the piece from a corner to the middle, past most of the necks.
+fn necklace_growth(harness: &mut Harness, kind: &str, make: boards::Maker) -> String {
+    let measure = |side| {
+        let board = boards::board(make, side, &mut Rng::with_seed(1));
+        let query = boards::corner_to_middle(&board);
+        let name = format!("{kind}, side {side}");
+        Some(harness.measure(&name, "one query", &mut || solve(&board, &[query]))?.time)
+    };
+    let [Some(small), Some(medium), Some(large)] = NECKLACE_SIDES.map(measure) else {
+        return kind.to_owned();
+    };
+    let growth = medium.div_duration_f64(small).max(large.div_duration_f64(medium));
+    format!("{kind} | {small:.1?} | {medium:.1?} | {large:.1?} | {growth:.1}x")
 }
 
 fn solve(board: &Board, queries: &[Query]) -> Vec<Option<u64>> {

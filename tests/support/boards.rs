@@ -21,6 +21,22 @@ pub const KINDS: [(&str, Maker); 9] = [
     ("ring with bumps", |side, rng| bumpy_ring(side, 2, rng)),
 ];
 
+/// Rings with narrow places all along them, at each of which the blank has to go the long way round.
+pub const NECKLACES: [(&str, Maker); 8] = [
+    ("ring of small loops", |side, _| lined_ring(side, &["11.."])),
+    ("ring of rooms", |side, _| lined_ring(side, &["1111.."; 4])),
+    ("ring of rooms corner to corner", |side, _| {
+        lined_ring(side, &["111.", "111.", ".", "1.11", "1.11"])
+    }),
+    ("thick ring with narrows", |side, _| lined_ring(side, &["11111111111.", "11111.11111."])),
+    ("ring of rings", |side, _| {
+        lined_ring(side, &["1........1..", "1111111111..", "..11..11...."])
+    }),
+    ("concentric rings", |side, _| concentric_rings(side)),
+    ("ladder", |side, _| ladder(side, 1)),
+    ("ladder beside a hall", |side, _| ladder(side, side / 4)),
+];
+
 pub fn board(make: Maker, side: usize, rng: &mut Rng) -> Board {
     Board::from_rows(make(side, rng)).expect("a square of a legal size")
 }
@@ -36,6 +52,13 @@ pub fn queries(board: &Board, count: usize, rng: &mut Rng) -> Vec<Query> {
         .filter(|query| query.blank != query.piece)
         .take(count)
         .collect()
+}
+
+/// A query from the top left corner to the first movable cell from the middle of the board down.
+pub fn corner_to_middle(board: &Board) -> Query {
+    let mut below = (board.rows() / 2..board.rows()).map(|row| Cell::new(row, board.columns() / 2));
+    let target = below.find(|&cell| board.is_movable(cell)).expect("a movable cell");
+    Query { blank: Cell::new(0, 1), piece: Cell::new(0, 0), target }
 }
 
 fn grid(side: usize, mut is_movable: impl FnMut(usize, usize) -> bool) -> Grid {
@@ -94,4 +117,34 @@ fn bumpy_ring(side: usize, width: usize, rng: &mut Rng) -> Grid {
         cells[row][column..column + width].fill(true);
     }
     cells
+}
+
+/// A ring with `pattern` repeated below each lane, where `1` is a movable cell.
+fn lined_ring(side: usize, pattern: &[&str]) -> Grid {
+    // The pattern that touches two lanes keeps them apart by an empty row of its own.
+    let gap = pattern.len() + if pattern.contains(&".") { 1 } else { 2 };
+    let mut cells = ring(side, gap);
+    for (row, line) in cells.iter_mut().enumerate().filter(|(_, line)| line[0]) {
+        let Some(tile) = pattern.get((row % gap).wrapping_sub(1)) else { continue };
+        let lining = line.iter_mut().take(side - 2).skip(4);
+        lining.zip(tile.chars().cycle()).for_each(|(cell, symbol)| *cell = symbol == '1');
+    }
+    cells
+}
+
+/// Square rings with small loops along their tops and bottoms, and one row that joins them all.
+fn concentric_rings(side: usize) -> Grid {
+    grid(side, |row, column| {
+        let (down, across) = (row.min(side - 1 - row), column.min(side - 1 - column));
+        let is_loop = down % 3 == 1 && across > down + 1 && column % 4 < 2;
+        down.min(across).is_multiple_of(3) || is_loop || row == side / 2
+    })
+}
+
+/// Rungs with small loops along them, between a left rail `rail` cells wide and a thin right one.
+fn ladder(side: usize, rail: usize) -> Grid {
+    grid(side, |row, column| {
+        let is_loop = row % 3 == 1 && (rail + 1..side - 2).contains(&column) && column % 4 < 2;
+        column < rail || column == side - 1 || row % 3 == 0 || is_loop
+    })
 }

@@ -99,6 +99,12 @@ impl Components {
         Ok(())
     }
 
+    /// When the search reached `spot`. In a component, every cell but the head has a neighbour that
+    /// was reached before it.
+    pub(super) fn order(&self, spot: Spot) -> u32 {
+        self.visits[spot].order
+    }
+
     /// The component of a link, which is that of the end that the search reached later.
     pub(super) fn component(&self, layout: &Layout, edge: Edge) -> Component {
         let (here, there) = (self.visits[edge.spot()], self.visits[layout.across(edge).spot()]);

@@ -9,12 +9,20 @@ use super::layout::{Edge, Layout, Sides, Spot};
 use super::memory;
 use crate::SearchError;
 
+/// What is known of a board before any walk.
+pub(super) type Parts<'a> = (&'a Layout, &'a Components, &'a Corridors);
+
 /// Where leaving a cell by one side leads.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Run {
     /// The cell at the end, and the side by which it is entered.
     pub(super) end: Edge,
     pub(super) length: u32,
+}
+
+impl Run {
+    /// It ends on the border, where no real run does.
+    pub(super) const NONE: Self = Self { end: Edge(0), length: 0 };
 }
 
 /// The blank jumps along runs of at least this length, and walks the others cell by cell.
@@ -60,10 +68,7 @@ impl Corridors {
             junction_edges: 0,
             corridor_edges: 0,
         };
-        let edges = || {
-            (0..count).flat_map(|spot| layout.links[spot].map(move |side| Edge::new(spot, side)))
-        };
-        for edge in edges() {
+        for edge in layout.edges() {
             let sides = components.turnable(layout, edge);
             if sides.0.count_ones() == 2 && !components.is_head(edge) {
                 corridors.cells[edge.spot()].along = sides;
@@ -74,7 +79,7 @@ impl Corridors {
                 corridors.numbers[edge.spot()] = corridors.junctions as u32;
             }
         }
-        for edge in edges() {
+        for edge in layout.edges() {
             if !corridors.is_inside(edge) && corridors.is_inside(layout.across(edge)) {
                 corridors.trace(layout, edge);
             }
@@ -133,9 +138,7 @@ impl Corridors {
 }
 
 impl Stop {
-    /// Edge 0 is on the border, where no run ends.
-    pub(super) const NOWHERE: Self =
-        Self { passing: [(Run { end: Edge(0), length: 0 }, Edge(0)); 2] };
+    pub(super) const NOWHERE: Self = Self { passing: [(Run::NONE, Edge(0)); 2] };
 
     /// Cuts `run` short if it passes this cell.
     #[inline]

@@ -3,10 +3,10 @@
 //! A piece in a corridor shuts that corridor wherever in it the piece stands. So the distances from
 //! the corridor's ends to the other junctions serve every query that starts there.
 
-use super::corridors::Corridors;
+use super::corridors::{Corridors, Parts};
 use super::layout::{Edge, Sides, Spot};
 use super::memory;
-use super::walks::{Parts, SideDistances};
+use super::walks::SideDistances;
 use crate::{Searcher, problem};
 
 /// The table is quadratic in the junctions.

@@ -3,13 +3,15 @@
 use std::cell::RefCell;
 
 use super::board::Board;
+use super::bypasses::Bypasses;
 use super::components::{Component, Components};
 use super::corridors::{Corridors, Stop};
 use super::detours::Detours;
 use super::layout::{Edge, Layout, Sides, Spot};
 use super::memory;
 use super::ripple::Ripple;
-use super::walks::{SideDistances, Walker};
+use super::turns::Turns;
+use super::walks::{Goals, SideDistances, Walker};
 use crate::{Direction, SearchError};
 
 /// A state of a [`Route`](super::Route): its start, or the piece's cell and the side of it that the
@@ -38,7 +40,8 @@ pub(super) struct Graph {
     pub(super) corridors: Corridors,
     /// For each edge of a junction, the walks from that side to the others, and in the side's own
     /// place the shortest of them. Zeros until measured.
-    turns: RefCell<Vec<SideDistances>>,
+    known_turns: RefCell<Vec<SideDistances>>,
+    turns: RefCell<Turns>,
     /// Only where corridors are too few to make the walker the faster.
     ripple: Option<Ripple>,
     detours: Option<RefCell<Detours>>,
@@ -50,12 +53,13 @@ impl Graph {
         let layout = Layout::new(board)?;
         let components = Components::new(&layout)?;
         let corridors = Corridors::new(&layout, &components)?;
-        let turns = RefCell::new(memory::zeroed(4 * layout.spot_count())?);
+        let turns = RefCell::default();
+        let known_turns = RefCell::new(memory::zeroed(4 * layout.spot_count())?);
         let walker = RefCell::new(Walker::new(&layout, &corridors)?);
         let ripple =
             Ripple::new(board).filter(|_| corridors.junction_edges > corridors.corridor_edges / 4);
         let detours = Detours::new(&corridors).map(RefCell::new);
-        Ok(Self { layout, components, corridors, turns, ripple, detours, walker })
+        Ok(Self { layout, components, corridors, known_turns, turns, ripple, detours, walker })
     }
 
     pub(super) fn edge_count(&self) -> usize {
@@ -97,12 +101,11 @@ impl Graph {
         }
         match &self.ripple {
             Some(ripple) => ripple.distances(layout.cell(from.spot()), layout.cell(piece), sides),
-            None => self.walker.borrow_mut().distances(
-                (layout, components, corridors),
-                from,
-                piece,
-                sides,
-            ),
+            None => {
+                let cells = Direction::ALL.map(|side| layout.neighbour(piece, side));
+                let (parts, goals) = ((layout, components, corridors), Goals { cells, sides });
+                self.walker.borrow_mut().distances(parts, &Bypasses::NONE, from, piece, goals)
+            }
         }
     }
 
@@ -112,7 +115,7 @@ impl Graph {
     #[inline]
     pub(super) fn onward(&self, edge: Edge) -> Departure {
         let sides = self.components.turnable(&self.layout, edge).without(edge.side());
-        let mut walks = self.turns.borrow()[edge.index()];
+        let mut walks = self.known_turns.borrow()[edge.index()];
         if walks == [0; 4] {
             walks = self.measure_turns(edge);
         }
@@ -123,10 +126,15 @@ impl Graph {
     #[inline(never)]
     fn measure_turns(&self, edge: Edge) -> SideDistances {
         let sides = self.components.turnable(&self.layout, edge).without(edge.side());
-        let blank = self.layout.across(edge);
-        let mut walks = self.walks(blank, edge.spot(), sides);
+        let Self { layout, components, corridors, .. } = self;
+        let mut walks = if self.ripple.is_some() || corridors.is_inside(edge) {
+            self.walks(layout.across(edge), edge.spot(), sides)
+        } else {
+            let (parts, walker) = ((layout, components, corridors), &mut self.walker.borrow_mut());
+            self.turns.borrow_mut().measure(parts, walker, edge, sides)
+        };
         walks[edge.side() as usize] = sides.map(|side| walks[side as usize]).min().unwrap_or(1);
-        self.turns.borrow_mut()[edge.index()] = walks;
+        self.known_turns.borrow_mut()[edge.index()] = walks;
         walks
     }
 
@@ -134,7 +142,7 @@ impl Graph {
     /// the blank goes round the shortest cycle through the corridor and swaps with the piece.
     #[inline]
     pub(super) fn corridor_moves(&self, end: Edge, steps: u32) -> u64 {
-        let mut walk = self.turns.borrow()[end.index()][end.side() as usize];
+        let mut walk = self.known_turns.borrow()[end.index()][end.side() as usize];
         if u32::from(walk == 0) * steps != 0 {
             walk = self.measure_turns(end)[end.side() as usize];
         }

@@ -1,5 +1,7 @@
 //! The board as flat tables: numbered cells, and the links between them.
 
+use std::ops::{BitAnd, Not};
+
 use super::board::Board;
 use super::memory;
 use crate::{Cell, Direction, SearchError};
@@ -12,6 +14,8 @@ pub(super) type Spot = usize;
 pub(super) struct Sides(pub(super) u8);
 
 impl Sides {
+    pub(super) const ALL: Self = Self(0b1111);
+
     pub(super) fn matching(accept: impl Fn(Direction) -> bool) -> Self {
         Self(Direction::ALL.iter().map(|&side| u8::from(accept(side)) << side as u8).sum())
     }
@@ -29,6 +33,24 @@ impl Sides {
     #[inline]
     pub(super) fn without(self, side: Direction) -> Self {
         Self(self.0 & !(1 << side as u8))
+    }
+}
+
+impl BitAnd for Sides {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Sides {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Self(self.0 ^ Self::ALL.0)
     }
 }
 
@@ -105,6 +127,12 @@ impl Layout {
 
     pub(super) fn spot_count(&self) -> usize {
         self.links.len()
+    }
+
+    /// Both ends of every link.
+    pub(super) fn edges(&self) -> impl Iterator<Item = Edge> {
+        let of_spot = |(spot, links): (Spot, &Sides)| links.map(move |side| Edge::new(spot, side));
+        self.links.iter().enumerate().flat_map(of_spot)
     }
 
     #[inline]

@@ -49,6 +49,7 @@
 //! loops on it, where each loop that the piece first passes costs a walk round all the others.
 
 mod board;
+mod bypasses;
 mod components;
 mod corridors;
 mod detours;
@@ -58,9 +59,11 @@ mod landmarks;
 mod layout;
 mod memory;
 mod moves;
+mod necklaces;
 mod ripple;
 mod route;
 mod solver;
+mod turns;
 mod walks;
 
 pub use board::{Board, Error, MAX_SIDE, Query};

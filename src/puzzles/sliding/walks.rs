@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::components::Components;
-use super::corridors::Corridors;
+use super::bypasses::Bypasses;
+use super::corridors::{Corridors, Parts, Run};
 use super::layout::{Edge, Layout, Sides, Spot};
 use super::memory;
 use crate::{Direction, SearchError};
@@ -12,8 +12,12 @@ use crate::{Direction, SearchError};
 /// The length of a walk to each side of the piece; meaningless for sides it cannot reach.
 pub(super) type SideDistances = [u32; 4];
 
-/// What is known of a board before any walk.
-pub(super) type Parts<'a> = (&'a Layout, &'a Components, &'a Corridors);
+/// The cells that a search has to reach: one for each of some of the piece's sides.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Goals {
+    pub(super) cells: [Spot; 4],
+    pub(super) sides: Sides,
+}
 
 /// Scratch space for breadth-first searches over the cells.
 #[derive(Debug)]
@@ -23,7 +27,7 @@ pub(super) struct Walker {
     /// The cells reached, in order, each with that side. Spare places follow the last.
     queue: Vec<u32>,
     reached: usize,
-    /// Jumps along corridors that have yet to land, by distance.
+    /// Jumps that have yet to land, by distance.
     jumps: BinaryHeap<Reverse<(u32, u32)>>,
 }
 
@@ -31,14 +35,27 @@ impl Walker {
     /// Allocates all that any search can need, because a walk has no way to report an error.
     pub(super) fn new(layout: &Layout, corridors: &Corridors) -> Result<Self, SearchError> {
         let count = layout.spot_count();
-        // A search jumps at most once from each edge of a junction, and both ways from its start.
-        let jumps = corridors.junction_edges + 2;
-        Ok(Self {
-            entered: memory::zeroed(count)?,
-            queue: memory::zeroed(count + 4)?,
-            reached: 0,
-            jumps: memory::with_capacity(jumps)?.into(),
-        })
+        let (entered, queue) = (memory::zeroed(count)?, memory::zeroed(count + 4)?);
+        let mut walker = Self { entered, queue, reached: 0, jumps: BinaryHeap::new() };
+        walker.make_room(corridors, &Bypasses::NONE)?;
+        Ok(walker)
+    }
+
+    /// Makes room for every jump that a search with these `bypasses` can take.
+    pub(super) fn make_room(
+        &mut self,
+        corridors: &Corridors,
+        bypasses: &Bypasses,
+    ) -> Result<(), SearchError> {
+        // A search jumps at most once from each end of a corridor, and both ways from its start.
+        let along_corridors = corridors.junction_edges.min(corridors.corridor_edges) + 2;
+        self.jumps = memory::with_capacity(along_corridors + bypasses.most_jumps())?.into();
+        Ok(())
+    }
+
+    /// How many cells the last search reached.
+    pub(super) fn reached(&self) -> usize {
+        self.reached
     }
 
     /// Starts a search in which `piece` is in the way. It takes the first place in the queue.
@@ -56,6 +73,14 @@ impl Walker {
             self.entered[edge.spot()] = edge.side() as u8 + 1;
             self.queue[self.reached] = edge.0;
             self.reached += 1;
+        }
+    }
+
+    /// Sets off along `run` from a cell at `distance`.
+    #[inline]
+    fn jump(&mut self, distance: u32, run: Run) {
+        if self.entered[run.end.spot()] == 0 {
+            self.jumps.push(Reverse((distance + run.length, run.end.0)));
         }
     }
 
@@ -111,15 +136,17 @@ impl Walker {
         })
     }
 
-    /// How far the cell of `from` is from each of the piece's `sides`.
+    /// How far the cell of `from` is from each of the `goals`, with `piece` in the way.
     ///
     /// All of them are in one component. No shortest walk leaves a component, so neither does the search.
+    /// With `bypasses`, they must also be in one bead of every necklace.
     pub(super) fn distances(
         &mut self,
         (layout, components, corridors): Parts<'_>,
+        bypasses: &Bypasses,
         from: Edge,
         piece: Spot,
-        mut sides: Sides,
+        Goals { cells, mut sides }: Goals,
     ) -> SideDistances {
         self.begin(piece);
         self.reach(from);
@@ -127,7 +154,7 @@ impl Walker {
         let (mut distances, mut distance, mut next) = ([0; 4], 0, 1);
         loop {
             for side in sides {
-                if self.entered[layout.neighbour(piece, side)] != 0 {
+                if self.entered[cells[side as usize]] != 0 {
                     distances[side as usize] = distance;
                     sides = sides.without(side);
                 }
@@ -139,22 +166,22 @@ impl Walker {
                 let edge = Edge(self.queue[at]);
                 let spot = edge.spot();
                 let all = components.turnable(layout, edge);
-                let exits = if at == 1 { all } else { all.without(edge.side()) };
+                let exits = match bypasses.gate(corridors, edge) {
+                    Some(gate) => gate.divert(edge.side(), all, |run| self.jump(distance, run)),
+                    None if at == 1 => all,
+                    None => all.without(edge.side()),
+                };
                 let long = corridors.long_exits(spot);
-                if exits.0 & !long.0 != 0 {
-                    self.spread(layout, spot, Sides(exits.0 & !long.0));
+                if exits & !long != Sides(0) {
+                    self.spread(layout, spot, exits & !long);
                 }
-                for side in Sides(exits.0 & long.0) {
-                    let run = stop.cut(corridors.run(layout, Edge::new(spot, side)));
+                for side in exits & long {
+                    let mut run = stop.cut(corridors.run(layout, Edge::new(spot, side)));
                     // A run that ends at the piece lands one cell short of it.
-                    let (end, length) = if run.end.spot() == piece {
-                        (layout.across(run.end), run.length - 1)
-                    } else {
-                        (run.end, run.length)
-                    };
-                    if self.entered[end.spot()] == 0 {
-                        self.jumps.push(Reverse((distance + length, end.0)));
+                    if run.end.spot() == piece {
+                        run = Run { end: layout.across(run.end), length: run.length - 1 };
                     }
+                    self.jump(distance, run);
                 }
             }
             distance += 1;
