@@ -1,12 +1,14 @@
 //! The sliding-block solver against a plain search over (blank, piece).
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet, VecDeque};
 
 use fastrand::Rng;
-use puzzle_search::sliding::{Board, Error, MAX_SIDE, Query, Solver};
-use puzzle_search::{Adapt, Cell, Checker, Direction, Searcher, dijkstra};
+use puzzle_search::sliding::{Board, Error, Input, MAX_SIDE, Query, Solver};
+use puzzle_search::{Adapt, Cell, Checker, Direction, SearchError, Searcher, dijkstra};
 
-use crate::boards::{self, KINDS};
+use crate::boards::{self, KINDS, NECKLACES};
+use crate::heap;
 
 /// The state after the blank takes `step`, if it can.
 fn play(board: &Board, (blank, piece): (Cell, Cell), step: Direction) -> Option<(Cell, Cell)> {
@@ -64,7 +66,7 @@ fn assert_matches_brute_force(board: &Board, starts: usize, rng: &mut Rng) {
 #[test]
 fn small_boards_of_every_kind_match_the_brute_force() {
     let mut rng = Rng::with_seed(1);
-    for (_, make) in KINDS {
+    for (_, make) in KINDS.into_iter().chain(NECKLACES) {
         for side in [2, 3, 4, 5, 6, 7, 7, 9, 11, 13] {
             assert_matches_brute_force(&boards::board(make, side, &mut rng), 3, &mut rng);
         }
@@ -83,6 +85,121 @@ fn boards_too_wide_for_one_word_match_the_brute_force() {
             assert_matches_brute_force(&board.unwrap(), 2, &mut rng);
         }
     }
+}
+
+/// The fewest moves that bring the piece to each cell, for boards too large for [`brute_force`]:
+/// the blank's walks to the piece's sides are each measured cell by cell.
+fn walk_by_walk(board: &Board, query: Query) -> Vec<Option<u64>> {
+    let number = |cell: Cell| cell.row * board.columns() + cell.column;
+    let around = |cell: Cell| {
+        Direction::ALL
+            .into_iter()
+            .filter_map(move |side| cell.step(side))
+            .filter(|&next| board.is_movable(next))
+    };
+    let (mut fewest, mut done) = (vec![None; board.rows() * board.columns()], HashSet::new());
+    let mut open = BinaryHeap::from([Reverse((0, query.blank, query.piece))]);
+    while let Some(Reverse((moves, blank, piece))) = open.pop() {
+        if !done.insert((blank, piece)) {
+            continue;
+        }
+        fewest[number(piece)].get_or_insert(moves);
+        let (mut seen, mut missing) = (vec![false; fewest.len()], around(piece).count());
+        (seen[number(piece)], seen[number(blank)]) = (true, true);
+        let mut walks = VecDeque::from([(blank, moves)]);
+        while let Some((cell, moves)) = walks.pop_front().filter(|_| missing > 0) {
+            if cell.row.abs_diff(piece.row) + cell.column.abs_diff(piece.column) == 1 {
+                open.push(Reverse((moves + 1, piece, cell)));
+                missing -= 1;
+            }
+            let unseen = |next: &Cell| !std::mem::replace(&mut seen[number(*next)], true);
+            walks.extend(around(cell).filter(unseen).map(|next| (next, moves + 1)));
+        }
+    }
+    fewest
+}
+
+#[test]
+fn long_rings_with_many_necks_match_plain_searches() {
+    let mut rng = Rng::with_seed(5);
+    for (kind, make) in NECKLACES {
+        // Wider than a word, and with enough necks that the solver comes to jump round them.
+        let board = boards::board(make, 64, &mut rng);
+        let (mut solver, start) = (Solver::new(&board), boards::corner_to_middle(&board));
+        let fewest = walk_by_walk(&board, start);
+        for Query { target, .. } in boards::queries(&board, 60, &mut rng) {
+            let expected = fewest[target.row * board.columns() + target.column];
+            assert_eq!(
+                solver.fewest_moves(Query { target, ..start }),
+                Ok(expected),
+                "{kind} {target}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_narrow_ring_of_loops_matches_the_brute_force() {
+    let lane = |tile: &str| format!("11{}11", tile.repeat(17));
+    let (plain, loops) = (lane("1111"), lane("0110"));
+    let board = [&plain, &loops, &lane("0000"), &loops, &plain].map(String::as_str).join("\n");
+    assert_matches_brute_force(&board.parse().unwrap(), 2, &mut Rng::with_seed(6));
+}
+
+/// The count is the one that measuring every walk separately gives, in most of a minute.
+#[test]
+fn a_ring_of_thousands_of_loops_takes_one_pass() {
+    let board = boards::board(NECKLACES[0].1, 400, &mut Rng::with_seed(0));
+    let query = boards::corner_to_middle(&board);
+    assert_eq!(Solver::new(&board).fewest_moves(query), Ok(Some(1_457_919_001)));
+}
+
+#[test]
+fn refused_memory_is_an_error_or_leaves_the_answers_unchanged() {
+    let mut rng = Rng::with_seed(7);
+    // Between them, these boards come to use landmarks, detours and bypasses.
+    let lanes = boards::board(NECKLACES[0].1, 64, &mut rng).to_string();
+    let lanes: Vec<_> = lanes.lines().take(4).collect();
+    let lanes = lanes.join("\n").replace("1011111", "1111111").parse().unwrap();
+    let random = boards::board(KINDS[1].1, 12, &mut rng);
+    for board in [lanes, random, boards::board(KINDS[8].1, 12, &mut rng)] {
+        let queries: [Query; 16] = boards::queries(&board, 16, &mut rng).try_into().unwrap();
+        let answer = || {
+            let mut solver = Solver::new(&board);
+            queries.map(|query| {
+                Ok(solver.moves(query)?.map(|moves| (moves.remaining(), moves.take(200).count())))
+            })
+        };
+        let (expected, heap) = heap::measure(answer);
+        let mut harmless = 0;
+        for request in 0..heap.requests {
+            let answers: [Result<_, Error>; 16] = heap::refusing(request, answer);
+            harmless += usize::from(answers == expected);
+            for (answer, expected) in answers.iter().zip(&expected) {
+                let is_refusal =
+                    matches!(answer, Err(Error::Search(SearchError::OutOfMemory { bytes: 1.. })));
+                assert!(is_refusal || answer == expected, "request {request}: {answer:?}\n{board}");
+            }
+        }
+        assert!(0 < harmless && harmless < heap.requests, "{harmless} of {}", heap.requests);
+    }
+}
+
+#[test]
+fn a_board_that_does_not_fit_in_memory_is_an_error() {
+    let refused = Error::Search(SearchError::OutOfMemory { bytes: 3 });
+    assert_eq!(heap::refusing(0, || Board::from_rows([[true; 3]])), Err(refused));
+    let parsed = [
+        heap::refusing(0, || "11\n11".parse::<Board>().err()),
+        heap::refusing(0, || "2 2 0\n11\n11".parse::<Input>().err()),
+    ];
+    assert!(
+        parsed.iter().all(|error| error.as_ref().unwrap().to_string().contains("out of memory"))
+    );
+
+    let board = "11\n11".parse().unwrap();
+    let solver = heap::refusing(0, || Solver::new(&board));
+    assert!(matches!(solver.route(boards::corner_to_middle(&board)), Err(Error::Search(_))));
 }
 
 #[test]

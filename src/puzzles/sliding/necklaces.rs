@@ -62,16 +62,22 @@ impl Mouth {
         edge
     }
 
-    /// Orders mouths as the search for components reached them, so that a necklace's earliest mouth
-    /// comes before any that lies within its other beads.
+    /// Orders mouths as the search for components reached them. So a necklace's earliest mouth is
+    /// on its outer bead, and comes before every mouth that lies within its inner beads.
     fn rank(self, (layout, components, _): Parts<'_>) -> u32 {
         let spot = self.edge().spot();
-        let is_later_half = |half: Sides| {
-            let order = |&side: &Direction| components.order(layout.neighbour(spot, side));
-            Sides::ALL.min_by_key(order).is_some_and(|earliest| !half.contains(earliest))
+        let order = |&side: &Direction| components.order(layout.neighbour(spot, side));
+        // The search comes to one half of a pinch first, and to the cell's runs only after that.
+        let within_cell = match self {
+            Self::Pinch(_, half)
+                if Sides::ALL.min_by_key(order).is_some_and(|side| half.contains(side)) =>
+            {
+                0
+            }
+            Self::Run(_) => 1,
+            Self::Pinch(..) => 2,
         };
-        let is_later = matches!(self, Self::Pinch(_, half) if is_later_half(half));
-        2 * components.order(spot) + u32::from(is_later)
+        3 * components.order(spot) + within_cell
     }
 }
 

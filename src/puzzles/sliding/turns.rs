@@ -134,15 +134,25 @@ mod tests {
     use crate::sliding::Board;
     use crate::sliding::graph::Graph;
 
+    /// Fixed cells at random, or a lattice of corridors with gaps at random, which has more pinches.
+    fn random_board(rng: &mut Rng) -> Board {
+        let (rows, columns, is_lattice) = (rng.usize(2..16), rng.usize(2..16), rng.bool());
+        let fixed = 0.1 + rng.f64() / 4.0;
+        let mut is_movable = |row: usize, column: usize| match row % 2 + column % 2 {
+            0 if is_lattice => true,
+            2 if is_lattice => rng.f64() < 0.15,
+            _ => rng.f64() >= fixed,
+        };
+        let row = |row| (0..columns).map(|column| is_movable(row, column)).collect::<Vec<_>>();
+        Board::from_rows((0..rows).map(row)).unwrap()
+    }
+
     /// Through a solver, only large boards come to use bypasses; here every board does.
     #[test]
     fn walks_with_bypasses_are_as_long_as_walks_cell_by_cell() {
         let (mut rng, mut beads) = (Rng::with_seed(1), 0);
         for _ in 0..1500 {
-            let (rows, columns, fixed) =
-                (rng.usize(2..14), rng.usize(2..14), 0.1 + rng.f64() / 4.0);
-            let row = |_| (0..columns).map(|_| rng.f64() >= fixed).collect::<Vec<_>>();
-            let board = Board::from_rows((0..rows).map(row)).unwrap();
+            let board = random_board(&mut rng);
             let Graph { layout, components, corridors, walker, .. } = Graph::new(&board).unwrap();
             let (parts, mut walker) = ((&layout, &components, &corridors), walker.into_inner());
             let bypasses = measure_bypasses(parts, &mut walker).unwrap();

@@ -192,6 +192,7 @@ impl Walker {
                 self.jumps.pop();
                 self.reach(Edge(end));
             }
+            debug_assert!(next < self.reached, "a goal is out of reach");
         }
     }
 }
