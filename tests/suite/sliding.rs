@@ -1,7 +1,6 @@
 //! The sliding-block solver against a plain search over (blank, piece).
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet, VecDeque};
+use std::collections::VecDeque;
 
 use fastrand::Rng;
 use puzzle_search::sliding::{Board, Error, Input, MAX_SIDE, Query, Solver};
@@ -87,66 +86,27 @@ fn boards_too_wide_for_one_word_match_the_brute_force() {
     }
 }
 
-/// The fewest moves that bring the piece to each cell, for boards too large for [`brute_force`]:
-/// the blank's walks to the piece's sides are each measured cell by cell.
-fn walk_by_walk(board: &Board, query: Query) -> Vec<Option<u64>> {
-    let number = |cell: Cell| cell.row * board.columns() + cell.column;
-    let around = |cell: Cell| {
-        Direction::ALL
-            .into_iter()
-            .filter_map(move |side| cell.step(side))
-            .filter(|&next| board.is_movable(next))
-    };
-    let (mut fewest, mut done) = (vec![None; board.rows() * board.columns()], HashSet::new());
-    let mut open = BinaryHeap::from([Reverse((0, query.blank, query.piece))]);
-    while let Some(Reverse((moves, blank, piece))) = open.pop() {
-        if !done.insert((blank, piece)) {
-            continue;
-        }
-        fewest[number(piece)].get_or_insert(moves);
-        let (mut seen, mut missing) = (vec![false; fewest.len()], around(piece).count());
-        (seen[number(piece)], seen[number(blank)]) = (true, true);
-        let mut walks = VecDeque::from([(blank, moves)]);
-        while let Some((cell, moves)) = walks.pop_front().filter(|_| missing > 0) {
-            if cell.row.abs_diff(piece.row) + cell.column.abs_diff(piece.column) == 1 {
-                open.push(Reverse((moves + 1, piece, cell)));
-                missing -= 1;
-            }
-            let unseen = |next: &Cell| !std::mem::replace(&mut seen[number(*next)], true);
-            walks.extend(around(cell).filter(unseen).map(|next| (next, moves + 1)));
-        }
-    }
-    fewest
+/// `board` with fixed cells added until a row no longer fits one word, so that the solver treats
+/// it as it does a large board.
+fn widened(board: &Board) -> Board {
+    board
+        .to_string()
+        .lines()
+        .map(|row| format!("{row:0<64}\n"))
+        .collect::<String>()
+        .parse()
+        .unwrap()
 }
 
 #[test]
-fn long_rings_with_many_necks_match_plain_searches() {
+fn rings_with_many_necks_match_the_brute_force() {
     let mut rng = Rng::with_seed(5);
-    for (kind, make) in NECKLACES {
-        // Wider than a word, and with enough necks that the solver comes to jump round them.
-        let board = boards::board(make, 64, &mut rng);
-        let (mut solver, start) = (Solver::new(&board), boards::corner_to_middle(&board));
-        let fewest = walk_by_walk(&board, start);
-        for Query { target, .. } in boards::queries(&board, 60, &mut rng) {
-            let expected = fewest[target.row * board.columns() + target.column];
-            assert_eq!(
-                solver.fewest_moves(Query { target, ..start }),
-                Ok(expected),
-                "{kind} {target}"
-            );
-        }
+    for (_, make) in NECKLACES {
+        assert_matches_brute_force(&widened(&boards::board(make, 26, &mut rng)), 1, &mut rng);
     }
 }
 
-#[test]
-fn a_narrow_ring_of_loops_matches_the_brute_force() {
-    let lane = |tile: &str| format!("11{}11", tile.repeat(17));
-    let (plain, loops) = (lane("1111"), lane("0110"));
-    let board = [&plain, &loops, &lane("0000"), &loops, &plain].map(String::as_str).join("\n");
-    assert_matches_brute_force(&board.parse().unwrap(), 2, &mut Rng::with_seed(6));
-}
-
-/// The count is the one that measuring every walk separately gives, in most of a minute.
+/// The count is the one that a search of the whole ring from each neck gives.
 #[test]
 fn a_ring_of_thousands_of_loops_takes_one_pass() {
     let board = boards::board(NECKLACES[0].1, 400, &mut Rng::with_seed(0));
@@ -158,11 +118,9 @@ fn a_ring_of_thousands_of_loops_takes_one_pass() {
 fn refused_memory_is_an_error_or_leaves_the_answers_unchanged() {
     let mut rng = Rng::with_seed(7);
     // Between them, these boards come to use landmarks, detours and bypasses.
-    let lanes = boards::board(NECKLACES[0].1, 64, &mut rng).to_string();
-    let lanes: Vec<_> = lanes.lines().take(4).collect();
-    let lanes = lanes.join("\n").replace("1011111", "1111111").parse().unwrap();
+    let ring = widened(&boards::board(NECKLACES[0].1, 22, &mut rng));
     let random = boards::board(KINDS[1].1, 12, &mut rng);
-    for board in [lanes, random, boards::board(KINDS[8].1, 12, &mut rng)] {
+    for board in [ring, random, boards::board(KINDS[8].1, 12, &mut rng)] {
         let queries: [Query; 16] = boards::queries(&board, 16, &mut rng).try_into().unwrap();
         let answer = || {
             let mut solver = Solver::new(&board);

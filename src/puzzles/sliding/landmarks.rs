@@ -7,8 +7,6 @@
 
 use std::hint::select_unpredictable;
 
-use wide::i16x8;
-
 use super::components::Component;
 use super::corridors::Stop;
 use super::graph::{Graph, Position};
@@ -43,7 +41,7 @@ pub(super) struct Landmarks {
 #[derive(Clone, Debug)]
 pub(super) struct TargetBounds<'a> {
     landmarks: &'a Landmarks,
-    target: [i16x8; 2],
+    target: Bearings,
     /// The ticks that rounding may have added to a bound.
     rounding: i16,
 }
@@ -64,7 +62,7 @@ impl Landmarks {
             let mut loneliest = FAR;
             for (&Position(edge), moves) in reached.iter() {
                 marks.note_arrival(graph, landmark, edge, moves);
-                let nearest = marks.at(graph, edge)[NEARNESS].reduce_max();
+                let nearest = marks.at(graph, edge)[NEARNESS].into_iter().fold(0, i16::max);
                 if nearest < loneliest {
                     (loneliest, from) = (nearest, edge);
                 }
@@ -74,10 +72,8 @@ impl Landmarks {
     }
 
     #[inline]
-    fn at(&self, graph: &Graph, edge: Edge) -> [i16x8; 2] {
-        let [nearness, readiness] =
-            self.bearings[graph.corridors.junction(edge)][edge.side() as usize];
-        [nearness.into(), readiness.into()]
+    fn at(&self, graph: &Graph, edge: Edge) -> &Bearings {
+        &self.bearings[graph.corridors.junction(edge)][edge.side() as usize]
     }
 
     fn ticks(&self, moves: u64) -> i16 {
@@ -107,8 +103,8 @@ impl Landmarks {
             return None;
         }
         let Graph { layout, components, corridors, .. } = graph;
-        let bearings = |edge: Edge| self.at(graph, edge);
-        let mut worst = [i16x8::ZERO; 2];
+        let bearings = |edge: Edge| *self.at(graph, edge);
+        let mut worst = Bearings::default();
         for side in components.sides_in(layout, target, component) {
             let edge = Edge::new(target, side);
             let mut here = bearings(edge);
@@ -116,12 +112,19 @@ impl Landmarks {
                 // The piece comes from the junction at this end of the target's corridor.
                 let run = corridors.run(layout, edge);
                 let ready = bearings(run.end)[READINESS];
-                let after = |moves| ready.saturating_add(i16x8::splat(self.ticks(moves)));
+                let after = |moves| {
+                    let ticks = self.ticks(moves);
+                    ready.map(|ready| ready.saturating_add(ticks))
+                };
                 let arrived = after(graph.corridor_moves(run.end, run.length - 1));
-                here =
-                    [i16x8::splat(FAR) - arrived, after(graph.corridor_moves(run.end, run.length))];
+                here = [
+                    arrived.map(|ticks| FAR - ticks),
+                    after(graph.corridor_moves(run.end, run.length)),
+                ];
             }
-            worst = [NEARNESS, READINESS].map(|kind| worst[kind].max(here[kind]));
+            for (worst, &here) in worst.as_flattened_mut().iter_mut().zip(here.as_flattened()) {
+                *worst = here.max(*worst);
+            }
         }
         Some(TargetBounds {
             landmarks: self,
@@ -134,10 +137,9 @@ impl Landmarks {
 impl TargetBounds<'_> {
     #[inline]
     pub(super) fn estimate(&self, graph: &Graph, edge: Edge) -> u64 {
-        let here = self.landmarks.at(graph, edge);
-        let gap = |kind: usize| here[kind] - self.target[kind];
-        let widest =
-            gap(NEARNESS).max(gap(READINESS)).max(i16x8::splat(self.rounding)).reduce_max();
+        let here = self.landmarks.at(graph, edge).as_flattened();
+        let gaps = here.iter().zip(self.target.as_flattened()).map(|(here, target)| here - target);
+        let widest = gaps.fold(self.rounding, i16::max);
         (widest - self.rounding) as u64 * self.landmarks.tick
     }
 }
