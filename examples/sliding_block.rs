@@ -29,25 +29,27 @@ fn main() -> ExitCode {
         let mut solver = Solver::new(&board);
         let (list, show) = (args.has("moves"), args.has("show"));
         for query in queries {
-            let Some(moves) = solver.moves(query)? else {
-                writeln!(out, "-1")?;
-                continue;
-            };
-            write!(out, "{}", moves.remaining())?;
-            if list && moves.remaining() > 0 {
-                write!(out, " ")?;
-                for step in moves {
-                    write!(out, "{step}")?;
+            if list {
+                write_moves(out, solver.moves(query)?)?;
+            } else {
+                match solver.fewest_moves(query)? {
+                    Some(count) => writeln!(out, "{count}")?,
+                    None => writeln!(out, "-1")?,
                 }
             }
-            writeln!(out)?;
-            // A clone of `moves` would abort if its memory were refused; asking again cannot.
             if show && let Some(moves) = solver.moves(query)? {
                 draw_solution(out, &board, query, moves)?;
             }
         }
         Ok(())
     })
+}
+
+fn write_moves(out: &mut dyn Write, moves: Option<Moves<'_>>) -> std::io::Result<()> {
+    let Some(mut moves) = moves else { return writeln!(out, "-1") };
+    write!(out, "{}{}", moves.remaining(), if moves.remaining() > 0 { " " } else { "" })?;
+    moves.try_for_each(|step| write!(out, "{step}"))?;
+    writeln!(out)
 }
 
 fn draw_solution(

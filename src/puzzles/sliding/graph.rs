@@ -112,7 +112,7 @@ impl Graph {
     /// The ways on from a junction that the piece entered by `edge`.
     ///
     /// Going back is left out: the blank could have turned at the cell before for less.
-    #[inline]
+    #[inline(always)]
     pub(super) fn onward(&self, edge: Edge) -> Departure {
         let sides = self.components.turnable(&self.layout, edge).without(edge.side());
         let mut walks = self.known_turns.borrow()[edge.index()];
@@ -150,7 +150,7 @@ impl Graph {
     }
 
     /// Emits the piece's runs from `departure`, each to the next junction or to `stop`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn runs(
         &self,
         departure: Departure,
