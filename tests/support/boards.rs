@@ -21,7 +21,8 @@ pub const KINDS: [(&str, Maker); 9] = [
     ("ring with bumps", |side, rng| bumpy_ring(side, 2, rng)),
 ];
 
-/// Rings with narrow places all along them, at each of which the blank has to go the long way round.
+/// Rings with narrow places all along them, at each of which the blank has to go the long way
+/// round.
 pub const NECKLACES: [(&str, Maker); 8] = [
     ("ring of small loops", |side, _| lined_ring(side, &["11.."])),
     ("ring of rooms", |side, _| lined_ring(side, &["1111.."; 4])),
@@ -121,7 +122,7 @@ fn bumpy_ring(side: usize, width: usize, rng: &mut Rng) -> Grid {
 
 /// A ring with `pattern` repeated below each lane, where `1` is a movable cell.
 fn lined_ring(side: usize, pattern: &[&str]) -> Grid {
-    // The pattern that touches two lanes keeps them apart by an empty row of its own.
+    // An empty row keeps the lining off the next lane, unless the pattern has one of its own.
     let gap = pattern.len() + if pattern.contains(&".") { 1 } else { 2 };
     let mut cells = ring(side, gap);
     for (row, line) in cells.iter_mut().enumerate().filter(|(_, line)| line[0]) {

@@ -54,7 +54,8 @@ impl Bypasses {
         Ok(Self { places, gates })
     }
 
-    /// Sets the jumps between the mouths of `bead`, on a necklace whose shortest cycle is `cycle`.
+    /// Sets the `length` of the jumps between the mouths of `bead`. `cycle` is the length of the
+    /// shortest cycle round its necklace, which only [`Gate::round_pinch`] reads.
     pub(super) fn set(&mut self, corridors: &Corridors, bead: &Bead, length: u32, cycle: u32) {
         let [one, other] = bead.mouths;
         for (from, to) in [(one, other), (other, one)] {

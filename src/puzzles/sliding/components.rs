@@ -1,7 +1,8 @@
 //! Biconnected components: which links lie on a common cycle.
 //!
-//! One depth-first search finds them (Hopcroft and Tarjan). A component is named after its first cell
-//! below its head, the cell through which the search entered it.
+//! One depth-first search finds them (Hopcroft and Tarjan). A component's *head* is the cell
+//! through which the search entered it, and may lie in other components too. The component is named
+//! after the next cell that the search reached in it, which no other component is named after.
 
 use super::layout::{Edge, Layout, Sides, Spot};
 use super::memory;
@@ -14,7 +15,8 @@ pub(super) struct Components {
     visits: Vec<Visit>,
     /// The `order` of each connected region's first cell.
     region_starts: Vec<u32>,
-    /// For each cell, its sides in the one component that it is in but does not head.
+    /// For each cell, its sides in the component of the link to its parent. It is the head of any
+    /// other component that it lies in.
     own_sides: Vec<Sides>,
 }
 
@@ -148,7 +150,8 @@ impl Components {
         if self.visits[piece].order == 0 || region(piece) != region(blank) {
             return None;
         }
-        // Either the blank is below one of the components that the piece heads, or it comes from above.
+        // Either the blank is below one of the components that the piece heads, or it comes from
+        // above.
         let holds_blank = |&component: &Component| {
             let first = self.visits[component as Spot];
             component != self.visits[piece].component

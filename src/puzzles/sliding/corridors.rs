@@ -1,6 +1,7 @@
 //! Corridors: chains of cells that have just two links within their component.
 //!
-//! Every other cell of a component is a junction. So is its head, which gives a plain ring one.
+//! Every other cell of a component is a junction. So is its head, so that even a plain ring has
+//! one.
 
 use std::hint::select_unpredictable;
 
@@ -53,7 +54,8 @@ struct Exits {
 /// A cell at which runs are to stop, even in the middle of a corridor.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stop {
-    /// For each way along the corridor, the rest of the run and the edge by which it came.
+    /// For each way along the corridor: the run from this cell on to the junction, and the edge by
+    /// which a run that goes that way enters this cell.
     passing: [(Run, Edge); 2],
 }
 
@@ -98,7 +100,7 @@ impl Corridors {
         }
     }
 
-    /// The number of the junction that `edge` is on, for tables that a maze should keep small.
+    /// The number of the junction that `edge` is on. Tables by junction are smaller than by cell.
     #[inline]
     pub(super) fn junction(&self, edge: Edge) -> usize {
         self.numbers[edge.spot()] as usize

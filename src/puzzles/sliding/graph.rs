@@ -21,7 +21,7 @@ use crate::{Direction, SearchError};
 pub struct Position(pub(super) Edge);
 
 impl Position {
-    /// On the border, where no piece can be.
+    /// The start has no edge of its own, so it borrows one on the border, where no piece can be.
     pub(super) const START: Self = Self(Edge(0));
 }
 
@@ -38,11 +38,11 @@ pub(super) struct Graph {
     pub(super) layout: Layout,
     pub(super) components: Components,
     pub(super) corridors: Corridors,
-    /// For each edge of a junction, the walks from that side to the others, and in the side's own
-    /// place the shortest of them. Zeros until measured.
+    /// For each edge of a junction, the walks from that side to each other side. The entry for the
+    /// side itself holds the shortest of them. All zeros until measured.
     known_turns: RefCell<Vec<SideDistances>>,
     turns: RefCell<Turns>,
-    /// Only where corridors are too few to make the walker the faster.
+    /// For small boards with few corridors. With many, the walker's jumps are faster.
     ripple: Option<Ripple>,
     detours: Option<RefCell<Detours>>,
     pub(super) walker: RefCell<Walker>,
@@ -64,6 +64,18 @@ impl Graph {
 
     pub(super) fn edge_count(&self) -> usize {
         4 * self.layout.spot_count()
+    }
+
+    /// Whether the memory for bypasses was refused. Walks are still right without them, but can
+    /// take quadratic time, so a search that is able to report the error should stop.
+    #[inline]
+    pub(super) fn is_starved(&self) -> bool {
+        self.turns.borrow().refusal.is_some()
+    }
+
+    /// Returns the error behind [`is_starved`](Self::is_starved), and forgets it.
+    pub(super) fn take_refusal(&self) -> Result<(), SearchError> {
+        self.turns.borrow_mut().refusal.take().map_or(Ok(()), Err)
     }
 
     /// The blank's first walk: from anywhere to the sides of `piece` that are in `component`.
@@ -143,6 +155,7 @@ impl Graph {
     #[inline]
     pub(super) fn corridor_moves(&self, end: Edge, steps: u32) -> u64 {
         let mut walk = self.known_turns.borrow()[end.index()][end.side() as usize];
+        // One test for "not measured yet, and needed", because `steps` alone is hard to predict.
         if u32::from(walk == 0) * steps != 0 {
             walk = self.measure_turns(end)[end.side() as usize];
         }

@@ -19,19 +19,21 @@ const LANDMARKS: usize = 8;
 /// Distances are capped here, which only weakens the bounds.
 const FAR: i16 = i16::MAX;
 
-/// The landmarks' distances to one edge, in ticks. All zeros bound nothing.
+/// The landmarks' distances to one edge, in ticks. An edge that they did not reach has zeros.
 type Bearings = [[i16; LANDMARKS]; 2];
 
-/// `FAR` less the distance to arriving by the edge.
+/// The row that holds `FAR` minus the distance to arriving by the edge. It is negated so that both
+/// rows give their bound by the same subtraction.
 const NEARNESS: usize = 0;
 
-/// 1 more than the distance to having the blank ready for the piece to leave by the edge.
+/// The row that holds the distance to having the blank on the edge's side, ready for the piece to
+/// leave that way. It is stored plus 1, so that 0 means "not reached".
 const READINESS: usize = 1;
 
 #[derive(Clone, Debug)]
 pub(super) struct Landmarks {
     component: Component,
-    /// Moves in a tick: as few as let the component's distances fit sixteen bits.
+    /// The unit of the distances, in moves: the smallest with which they fit sixteen bits.
     tick: u64,
     /// By junction and side.
     bearings: Vec<[Bearings; 4]>,
@@ -47,7 +49,8 @@ pub(super) struct TargetBounds<'a> {
 }
 
 impl Landmarks {
-    /// Spreads landmarks over the component of `member`, each as far as can be from those before it.
+    /// Spreads landmarks over the component of `member`, each as far as can be from those before
+    /// it.
     pub(super) fn new(graph: &Graph, member: Edge) -> Result<Self, SearchError> {
         let component = graph.components.component(&graph.layout, member);
         let mut marks =
@@ -56,6 +59,7 @@ impl Landmarks {
         let mut from = graph.components.head(&graph.layout, component).unwrap_or(member);
         for landmark in 0..LANDMARKS {
             let reached = searcher.explore(&Outward { graph, from })?;
+            graph.take_refusal()?;
             if let (0, Some((_, radius))) = (landmark, reached.farthest().next()) {
                 marks.tick += 2 * radius / FAR as u64;
             }
@@ -92,7 +96,8 @@ impl Landmarks {
         }
     }
 
-    /// The bounds for a target in `component`, if that is the component that these landmarks are in.
+    /// The bounds for a target in `component`, if that is the component that these landmarks are
+    /// in.
     pub(super) fn towards(
         &self,
         graph: &Graph,
@@ -169,7 +174,9 @@ impl SearchProblem for Outward<'_> {
 
     #[inline]
     fn successors(&self, position: &Position, emit: impl FnMut(Direction, Position, u64)) {
-        self.graph.runs(self.graph.onward(position.0), &Stop::NOWHERE, emit);
+        if !self.graph.is_starved() {
+            self.graph.runs(self.graph.onward(position.0), &Stop::NOWHERE, emit);
+        }
     }
 }
 

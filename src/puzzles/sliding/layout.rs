@@ -65,7 +65,7 @@ impl Iterator for Sides {
     }
 }
 
-/// A `match` compiles to nothing here, where `Direction::ALL` would be a load.
+/// This `match` compiles to a mask, whereas indexing `Direction::ALL` would read memory.
 #[inline]
 fn side_numbered(number: u32) -> Direction {
     match number % 4 {

@@ -32,21 +32,25 @@
 //! ```
 //!
 //! [`Route`] is that graph as a [`SearchProblem`](crate::SearchProblem), and the solver runs the
-//! crate's own A* on it. Four things keep the search short:
+//! crate's own A* on it. Five things keep the search short:
 //!
-//! - **Components.** The blank gets round the piece only along a cycle, so the piece never leaves the
-//!   biconnected component of its first move. Hopeless queries need no search.
+//! - **Components.** The blank gets round the piece only along a cycle, so the piece never leaves
+//!   the biconnected component of its first move. Hopeless queries need no search.
 //! - **Corridors.** Every step along a corridor takes the blank round the same shortest cycle, so
 //!   one move of the search runs to the next junction.
 //! - **Walks on demand.** The blank's walks round a junction are measured when first needed, and
 //!   kept. They jump along corridors, and on small open boards they advance a row of bits at a
 //!   time.
+//! - **Necklaces.** Where a ring is one cell wide, the blank has to go all the way round it. Once
+//!   such walks have done enough work to repay it, each part of the ring is measured once, and
+//!   later walks jump over all the parts but their own.
 //! - **Estimates.** On an open board a step costs 3 moves when it turns and 5 when it does not,
 //!   which bounds every other board from below. Once queries have done enough work to repay it,
 //!   the solver adds bounds from the distances to a few landmarks.
 //!
-//! Preparing a board is linear in its cells. The slow case is one long ring with thousands of small
-//! loops on it, where each loop that the piece first passes costs a walk round all the others.
+//! Preparing a board is linear in its cells. The slow case is hundreds of long corridors that all
+//! open into one large hall, where the walk round each corridor searches much of the hall. The time
+//! then grows as the cells to the power 1.5.
 
 mod board;
 mod bypasses;

@@ -7,10 +7,10 @@
 //! necks passes them all.
 //!
 //! ```text
-//!      ┌─┐     ┌─┬─┐
-//!   ┌──┴─┴─────┴─┴─┼─┐      three beads; the two on the right meet at a pinch
-//!   │              └─┤
-//!   └────────────────┘
+//!      ┌─┐     ┌─┐
+//!   ┌──┴─┴─────┴─┼─┬──┐     three small loops on a ring; the two on the right meet at a pinch
+//!   │            └─┘  │
+//!   └─────────────────┘
 //! ```
 //!
 //! Tracing the faces finds every necklace exactly, with its beads in order. A bead may hold smaller

@@ -39,6 +39,9 @@ pub struct Route<'a> {
     /// `None` when no move is worth making.
     departure: Option<Departure>,
     bounds: Option<TargetBounds<'a>>,
+    /// Whether to emit no more moves once the graph [is starved](Graph::is_starved). Only the
+    /// solver sets this, because it then returns the error in place of the result.
+    pub(super) stops_when_starved: bool,
 }
 
 impl<'a> Route<'a> {
@@ -54,7 +57,8 @@ impl<'a> Route<'a> {
         let bounds = component
             .zip(landmarks)
             .and_then(|(component, marks)| marks.towards(graph, component, target));
-        Self { graph, query, target, stop: corridors.stop_at(layout, target), departure, bounds }
+        let stop = corridors.stop_at(layout, target);
+        Self { graph, query, target, stop, departure, bounds, stops_when_starved: false }
     }
 
     /// Where the marked piece is in `position`, which must be a state of this route.
@@ -81,7 +85,7 @@ impl<'a> Route<'a> {
     fn open_board_estimate(&self, piece: Cell, heading: Direction) -> u64 {
         let target = self.query.target;
         let (down, across) = (piece.row.abs_diff(target.row), piece.column.abs_diff(target.column));
-        // Directions by number, so that nothing branches on which way the target lies.
+        // These are the numbers of `Direction`s, computed so that no branch depends on the target.
         let vertical = usize::from(piece.row < target.row);
         let horizontal = 2 + usize::from(piece.column < target.column);
         let major = select_unpredictable(down > across, vertical, horizontal);
@@ -109,6 +113,9 @@ impl SearchProblem for Route<'_> {
 
     #[inline]
     fn successors(&self, position: &Position, emit: impl FnMut(Direction, Position, u64)) {
+        if self.stops_when_starved && self.graph.is_starved() {
+            return;
+        }
         let departure = match *position {
             Position::START => self.departure,
             Position(edge) => Some(self.graph.onward(edge)),

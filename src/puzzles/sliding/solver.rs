@@ -42,8 +42,8 @@ impl Solver {
     /// # Errors
     ///
     /// [`Error::OffBoard`], [`Error::OnFixedCell`] or [`Error::BlankOnPiece`] for a query that
-    /// describes no position, and [`Error::Search`] if memory runs out. Tables that only save
-    /// time are left out when they do not fit.
+    /// describes no position, and [`Error::Search`] if memory runs out. Landmarks
+    /// are left out when they do not fit.
     pub fn fewest_moves(&mut self, query: Query) -> Result<Option<u64>, Error> {
         Ok(self.prepared_mut()?.search(query)?.map(|solution| solution.cost()))
     }
@@ -89,8 +89,13 @@ impl Prepared {
         query: Query,
     ) -> Result<Option<Solution<Position, Direction, u64>>, Error> {
         self.board.check(query)?;
+        // A refusal that an earlier search of a `Route` met is not this query's.
+        _ = self.graph.take_refusal();
         let solution = loop {
-            match self.searcher.astar(&Route::new(&self.graph, self.landmarks.as_ref(), query)) {
+            let mut route = Route::new(&self.graph, self.landmarks.as_ref(), query);
+            route.stops_when_starved = true;
+            let outcome = self.searcher.astar(&route);
+            match self.graph.take_refusal().and(outcome) {
                 // The search may fit in the memory that the landmarks hold.
                 Err(SearchError::OutOfMemory { .. }) if self.landmarks.is_some() => {
                     self.landmarks = None

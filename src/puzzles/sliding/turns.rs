@@ -20,6 +20,8 @@ pub(super) struct Turns {
     bypasses: Option<Bypasses>,
     /// The cells that bypasses could have saved the searches from reaching so far.
     wasted: usize,
+    /// Why the last attempt to build bypasses failed, until somebody takes the error.
+    pub(super) refusal: Option<SearchError>,
 }
 
 impl Turns {
@@ -41,7 +43,10 @@ impl Turns {
         if self.wasted > layout.spot_count() + 8 * corridors.junction_edges {
             // If their memory is refused, the count starts again before the next attempt.
             self.wasted = 0;
-            self.bypasses = measure_bypasses(parts, walker).ok();
+            match measure_bypasses(parts, walker) {
+                Ok(bypasses) => self.bypasses = Some(bypasses),
+                Err(error) => self.refusal = Some(error),
+            }
         }
         walks
     }
@@ -102,6 +107,7 @@ fn measure_bypasses(parts: Parts<'_>, walker: &mut Walker) -> Result<Bypasses, S
     };
 
     // From the inside out, so that the way across a bead can jump over the necklaces within it.
+    // For each necklace this stacks the widths of its inner beads, then the way round them all.
     let mut widths = memory::with_capacity(necklaces.beads().len())?;
     for (outer, inner) in necklaces.iter().rev() {
         let mut round = outer.neck_length;
@@ -116,6 +122,7 @@ fn measure_bypasses(parts: Parts<'_>, walker: &mut Walker) -> Result<Bypasses, S
     // From the outside in, because the way across an outer bead may lead round a larger necklace.
     for (outer, inner) in necklaces.iter() {
         let round = widths.pop().unwrap_or_default();
+        // The way across must not take the bead's own jump.
         bypasses.set(corridors, outer, 0, 0);
         let cycle = round + cross(&bypasses, outer);
         bypasses.set(corridors, outer, round, cycle);
@@ -130,11 +137,12 @@ fn measure_bypasses(parts: Parts<'_>, walker: &mut Walker) -> Result<Bypasses, S
 mod tests {
     use fastrand::Rng;
 
+    use super::super::board::Board;
+    use super::super::graph::Graph;
     use super::*;
-    use crate::sliding::Board;
-    use crate::sliding::graph::Graph;
 
-    /// Fixed cells at random, or a lattice of corridors with gaps at random, which has more pinches.
+    /// Fixed cells at random, or a lattice of corridors with gaps at random, which has more
+    /// pinches.
     fn random_board(rng: &mut Rng) -> Board {
         let (rows, columns, is_lattice) = (rng.usize(2..16), rng.usize(2..16), rng.bool());
         let fixed = 0.1 + rng.f64() / 4.0;

@@ -24,7 +24,8 @@ pub(super) struct Goals {
 pub(super) struct Walker {
     /// For a cell that has been reached, 1 more than the side by which it was entered.
     entered: Vec<u8>,
-    /// The cells reached, in order, each with that side. Spare places follow the last.
+    /// The cells reached, in order, each with that side. Four spare places let `spread` write
+    /// before it knows whether a cell is new.
     queue: Vec<u32>,
     reached: usize,
     /// Jumps that have yet to land, by distance.
@@ -58,7 +59,8 @@ impl Walker {
         self.reached
     }
 
-    /// Starts a search in which `piece` is in the way. It takes the first place in the queue.
+    /// Starts a search in which `piece` is in the way. It is marked as reached, so that no walk
+    /// enters it, and takes place 0 in the queue; the start takes place 1.
     fn begin(&mut self, piece: Spot) {
         for &edge in &self.queue[..self.reached] {
             self.entered[Edge(edge).spot()] = 0;
@@ -138,8 +140,8 @@ impl Walker {
 
     /// How far the cell of `from` is from each of the `goals`, with `piece` in the way.
     ///
-    /// All of them are in one component. No shortest walk leaves a component, so neither does the search.
-    /// With `bypasses`, they must also be in one bead of every necklace.
+    /// All of them are in one component. No shortest walk leaves a component, so neither does the
+    /// search. With `bypasses`, they must also be in one bead of every necklace.
     pub(super) fn distances(
         &mut self,
         (layout, components, corridors): Parts<'_>,
