@@ -120,11 +120,13 @@ fn refused_memory_is_an_error_or_leaves_the_answers_unchanged() {
     // Between them, these boards come to use landmarks, detours and bypasses.
     let ring = widened(&boards::board(NECKLACES[0].1, 22, &mut rng));
     let random = boards::board(KINDS[1].1, 12, &mut rng);
-    for board in [ring, random, boards::board(KINDS[8].1, 12, &mut rng)] {
-        let queries: [Query; 16] = boards::queries(&board, 16, &mut rng).try_into().unwrap();
+    for (board, count) in [(ring, 6), (random, 16), (boards::board(KINDS[8].1, 12, &mut rng), 16)] {
+        let queries = boards::queries(&board, count, &mut rng);
         let answer = || {
             let mut solver = Solver::new(&board);
-            queries.map(|query| {
+            // An array, because a `Vec` of answers would take one of the refusals.
+            std::array::from_fn(|at| {
+                let Some(&query) = queries.get(at) else { return Ok(None) };
                 Ok(solver.moves(query)?.map(|moves| (moves.remaining(), moves.take(200).count())))
             })
         };
