@@ -76,21 +76,28 @@ impl<P: SearchProblem> SearchProblem for Starving<P> {
 
 #[test]
 fn a_refusal_on_a_worker_thread_is_an_error() {
-    const LEN: usize = 1 << 22;
+    const LEN: usize = 1 << 21;
     let moves = |&n: &usize| {
         (1..9).map(move |nth| ((n * 2_654_435_761 + nth * 40_503) % LEN, nth as u32 % 2))
     };
     let space = Starving(problem(0, moves, |_| false), thread::current().id())
         .with_index(LEN, |&n| n)
         .with_state_at(|n| n);
+    // Only the later starts have moves, and those are free, so a worker's list has to grow.
+    let flood = |&n: &usize| {
+        (1..9)
+            .filter(move |_| n >= LEN / 8)
+            .map(move |nth| (LEN / 2 + (8 * n + nth) % (LEN / 2), 0))
+    };
+    let flood = Starving(problem(0, flood, |_| false), thread::current().id())
+        .with_starts(0..LEN / 4)
+        .with_index(LEN, |&n| n)
+        .with_state_at(|n| n);
     let tree = unit_problem(1_u64, |&n| [2 * n, 2 * n + 1], |_| false);
     let tree = Starving(tree, thread::current().id()).with_heuristic(|_| 0);
     let outcomes = [
         Searcher::new().threads(4).par_census(&space).map(drop),
-        Searcher::new()
-            .threads(4)
-            .par_cost_table(&space.with_starts((0..LEN).step_by(LEN / 2000)))
-            .map(drop),
+        Searcher::new().threads(4).par_cost_table(&flood).map(drop),
         Searcher::new().threads(4).max_states(9_000_000).par_idastar(&tree).map(drop),
     ];
     assert!(

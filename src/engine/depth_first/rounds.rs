@@ -21,6 +21,9 @@ pub(super) struct Rounds<C> {
     pub(super) bound: C,
     /// The expansions of the last finished round, with those of A* above it.
     last_size: u64,
+    /// That round's bound, and how far above the next lower bound a guess may go.
+    last_bound: C,
+    greatest_step: C,
     /// That round's sample, in order.
     sample: Vec<Cutoff<C>>,
     is_guessing: bool,
@@ -30,8 +33,16 @@ pub(super) struct Rounds<C> {
 
 impl<C: Cost> Rounds<C> {
     pub(super) fn new() -> Self {
-        let (lower_bound, bound, sample) = (C::ZERO, C::ZERO, Vec::new());
-        Self { lower_bound, bound, last_size: 0, sample, is_guessing: false, caution: 0 }
+        Self {
+            lower_bound: C::ZERO,
+            bound: C::ZERO,
+            last_size: 0,
+            last_bound: C::ZERO,
+            greatest_step: C::MAX,
+            sample: Vec::new(),
+            is_guessing: false,
+            caution: 0,
+        }
     }
 
     /// Notes that no solution costs less than `least`.
@@ -50,7 +61,10 @@ impl<C: Cost> Rounds<C> {
         let is_slow = size < self.last_size + self.last_size / 2;
         self.is_guessing = is_slow || self.bound > self.lower_bound;
         self.caution = self.caution.saturating_sub(is_slow.into());
-        self.last_size = size;
+        // A few dear moves must not make the bound leap, so its steps double at most.
+        let step = self.bound.left_after(self.last_bound);
+        self.greatest_step = if is_slow { sum(step, step) } else { step };
+        (self.last_size, self.last_bound) = (size, self.bound);
         std::mem::swap(&mut self.sample, &mut cutoffs.sample);
         self.sample.sort_unstable_by(|a, b| {
             a.total.partial_cmp(&b.total).unwrap_or(std::cmp::Ordering::Equal)
@@ -72,8 +86,7 @@ impl<C: Cost> Rounds<C> {
             self.lower_bound
         } else if cut < wanted && self.caution == 0 {
             // Too little was cut off to make a larger round, as along a corridor.
-            let (Ok(twice) | Err(twice)) = self.lower_bound.try_add(self.lower_bound);
-            twice
+            sum(self.lower_bound, self.lower_bound)
         } else {
             let (wanted, mut admitted) = (wanted.min(cut) >> self.caution, 0);
             let within = self.sample.iter().take_while(|cutoff| {
@@ -82,8 +95,14 @@ impl<C: Cost> Rounds<C> {
             });
             within.last().map_or(self.lower_bound, |cutoff| cutoff.total)
         };
-        self.bound = greater(self.lower_bound, lesser(guess, limit));
+        let highest = lesser(limit, sum(self.lower_bound, self.greatest_step));
+        self.bound = greater(self.lower_bound, lesser(guess, highest));
     }
+}
+
+/// `a + b`, or as near to it as the type goes.
+fn sum<C: Cost>(a: C, b: C) -> C {
+    a.try_add(b).unwrap_or_else(|floor| floor)
 }
 
 #[derive(Clone, Copy)]
