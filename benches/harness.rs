@@ -1,5 +1,4 @@
-//! Criterion times each entrant; this keeps the times, so that one run can end in a table of
-//! ratios.
+//! Times the entrants of a workload in turns, so that a busy moment slows them all alike.
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
@@ -10,53 +9,59 @@ use std::fmt::Debug;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use criterion::{Criterion, SamplingMode};
+/// A workload has at least this many turns, and more until it has taken this long.
+const FEWEST_TURNS: usize = 3;
+const TIME_PER_WORKLOAD: Duration = Duration::from_millis(800);
+
+/// In its turn, an entrant repeats its work for this long.
+const TURN: Duration = Duration::from_millis(15);
 
 #[derive(Clone, Debug)]
 pub struct Measured<A> {
-    /// The median of the samples.
+    /// The median of the turns.
     pub time: Duration,
     pub peak_heap: usize,
     pub answer: A,
 }
 
-pub struct Harness(Criterion);
+pub type Entrant<'a, A> = &'a mut dyn FnMut() -> A;
 
-impl Harness {
-    pub fn from_args() -> Self {
-        let criterion = Criterion::default()
-            .sample_size(10)
-            .nresamples(1001)
-            .warm_up_time(Duration::from_millis(100))
-            .measurement_time(Duration::from_millis(400));
-        Self(criterion.configure_from_args())
-    }
+/// Whether the command line names no workloads, or has a part of this one's name.
+pub fn is_chosen(workload: &str) -> bool {
+    let filters = Vec::from_iter(std::env::args().skip(1).filter(|arg| !arg.starts_with('-')));
+    filters.is_empty() || filters.iter().any(|filter| workload.contains(filter))
+}
 
-    /// Measures `work`, unless the command line filters it out.
-    pub fn measure<A>(
-        &mut self,
-        workload: &str,
-        entrant: &str,
-        work: &mut dyn FnMut() -> A,
-    ) -> Option<Measured<A>> {
-        let (mut times, mut first) = (Vec::new(), None);
-        let mut group = self.0.benchmark_group(workload);
-        group.sampling_mode(SamplingMode::Flat).bench_function(entrant, |bencher| {
-            bencher.iter_custom(|runs| {
-                let began = Instant::now();
-                for _ in 0..runs {
-                    first.get_or_insert(black_box(heap::measure(&mut *work)));
-                }
-                times.push(began.elapsed().div_f64(runs as f64));
-                began.elapsed()
-            });
-        });
-        group.finish();
-        let (answer, heap) = first?;
-        let mut samples = times.split_off(times.len().saturating_sub(10));
-        samples.sort();
-        Some(Measured { time: samples[samples.len() / 2], peak_heap: heap.peak, answer })
+/// Measures each entrant, unless the command line leaves the workload out.
+pub fn race<A>(workload: &str, entrants: &mut [Entrant<'_, A>]) -> Option<Vec<Measured<A>>> {
+    if !is_chosen(workload) {
+        return None;
     }
+    eprintln!("{workload}");
+    let (began, mut turns) = (Instant::now(), Vec::from_iter(entrants.iter().map(|_| Vec::new())));
+    while turns[0].len() < FEWEST_TURNS || began.elapsed() < TIME_PER_WORKLOAD {
+        turns.iter_mut().zip(&mut *entrants).for_each(|(turns, work)| turns.push(take_turn(work)));
+    }
+    let median = |mut turns: Vec<Measured<A>>| {
+        turns.sort_by_key(|turn| turn.time);
+        turns.swap_remove(turns.len() / 2)
+    };
+    Some(turns.into_iter().map(median).collect())
+}
+
+/// [`race`] for a fixed number of entrants.
+pub fn measure<A, const N: usize>(workload: &str, mut entrants: [Entrant<'_, A>; N]) -> Option<[Measured<A>; N]> {
+    race(workload, &mut entrants)?.try_into().ok()
+}
+
+fn take_turn<A>(work: &mut Entrant<'_, A>) -> Measured<A> {
+    let (began, mut runs) = (Instant::now(), 1);
+    let (answer, heap) = heap::measure(&mut *work);
+    while began.elapsed() < TURN {
+        black_box(work());
+        runs += 1;
+    }
+    Measured { time: began.elapsed() / runs, peak_heap: heap.peak, answer }
 }
 
 impl<A: PartialEq + Debug> Measured<A> {
@@ -75,7 +80,7 @@ pub fn size(bytes: usize) -> String {
 }
 
 /// Prints a Markdown table whose header and rows have `|` between their cells.
-pub fn print_table(header: &str, rows: &[String]) {
+pub fn print_table(header: &str, rows: impl IntoIterator<Item = String>) {
     println!("\n| {header} |\n|{}", "---|".repeat(header.split('|').count()));
-    rows.iter().for_each(|row| println!("| {row} |"));
+    rows.into_iter().for_each(|row| println!("| {row} |"));
 }

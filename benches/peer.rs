@@ -3,6 +3,7 @@
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 use std::cell::Cell;
+use std::hash::Hash;
 
 use arrayvec::ArrayVec;
 use ordered_float::OrderedFloat;
@@ -53,7 +54,7 @@ impl<P: SearchProblem<Cost: PeerCost>> Problem for P {}
 type Edges<P, const N: usize> =
     ArrayVec<(<P as SearchProblem>::State, <<P as SearchProblem>::Cost as PeerCost>::Ordered), N>;
 
-fn start<P: SearchProblem>(problem: &P) -> P::State {
+pub fn start<P: SearchProblem>(problem: &P) -> P::State {
     problem.starts().into_iter().next().expect("one start")
 }
 
@@ -83,7 +84,7 @@ pub fn bfs<P: SearchProblem, const N: usize>(problem: &P) -> Option<u64> {
     path.map(|path| path.len() as u64 - 1)
 }
 
-pub fn reach<P: SearchProblem, const N: usize>(problem: &P) -> Option<u64> {
+pub fn bfs_reach<P: SearchProblem, const N: usize>(problem: &P) -> Option<u64> {
     Some(theirs::bfs_reach(start(problem), |s| states::<P, N>(problem, s)).count() as u64)
 }
 
@@ -153,4 +154,25 @@ pub fn optimal_paths<P: Problem, const N: usize>(problem: &P) -> Option<u64> {
         |s| problem.is_goal(s),
     );
     found.map(|(_, cost)| P::Cost::answer(cost))
+}
+
+/// The same, guided by the estimates.
+pub fn astar_paths<P: Problem + Heuristic, const N: usize>(problem: &P) -> Option<u64> {
+    let (moves, estimate) = (|s: &_| edges::<P, N>(problem, s), |s: &_| problem.estimate(s).ordered());
+    let found = theirs::astar_bag(&start(problem), moves, estimate, |s| problem.is_goal(s));
+    found.map(|(_, cost)| P::Cost::answer(cost))
+}
+
+pub fn dijkstra_reach<P: Problem<Cost: PeerCost<Ordered: Hash>>, const N: usize>(problem: &P) -> Option<u64> {
+    Some(theirs::dijkstra_reach(&start(problem), |s| edges::<P, N>(problem, s)).count() as u64)
+}
+
+/// The low bits of the count.
+pub fn count_paths<P: SearchProblem, const N: usize>(problem: &P) -> Option<u64> {
+    Some(theirs::count_paths(start(problem), |s| states::<P, N>(problem, s), |s| problem.is_goal(s)) as u64)
+}
+
+pub fn dfs<P: SearchProblem, const N: usize>(problem: &P) -> Option<u64> {
+    let path = theirs::dfs(start(problem), |s| states::<P, N>(problem, s), |s| problem.is_goal(s));
+    path.map(|path| path.len() as u64 - 1)
 }

@@ -1,13 +1,19 @@
-//! Every engine beside its `pathfinding` counterpart. `benches/README.md` has the method.
+//! Every engine beside its `pathfinding` counterpart, and beside the loops that people write by
+//! hand. `benches/README.md` has the method.
 
+#[path = "../by_hand.rs"]
+mod by_hand;
+mod closures;
 mod grid;
 #[path = "../harness.rs"]
 mod harness;
 #[path = "../../examples/klotski/model.rs"]
 #[allow(dead_code, reason = "the example draws with the rest")]
 mod klotski;
+mod map;
 #[path = "../peer.rs"]
 mod peer;
+mod puzzles;
 mod race;
 #[path = "../../examples/rush_hour/model.rs"]
 #[allow(dead_code, reason = "the example draws with the rest")]
@@ -16,45 +22,98 @@ mod rush_hour;
 mod scramble;
 #[path = "../../examples/common/tiles.rs"]
 mod tiles;
-mod untuned;
-
-use std::cell::Cell;
 
 use fastrand::Rng;
 use grid::Grid;
-use harness::{Measured, heap};
+use harness::heap;
 use klotski::Klotski;
-use puzzle_search::{Adapt, Exploration, OptimalPaths, SearchProblem, Searcher, toy, unit_problem};
-use race::{Answer, Races, cost};
+use map::{KNIGHT, Map, ROOK};
+use peer::Problem;
+use puzzle_search::{Adapt, Indexed, SearchError, SearchProblem, Searcher, toy};
+use race::{Answer, Lane, Races, cost, moves};
 use rush_hour::RushHour;
 use scramble::scrambled;
 use tiles::Tiles;
 
-/// Races one engine on both stores, or on the hashed one alone. `$moves` sizes the peer's buffer.
-macro_rules! race {
-    ($races:expr, $name:expr, $engine:ident, $problem:expr, $moves:literal, $($store:ident)+) => {
-        race!($races, $name, $engine, $problem, $moves, $($store)+ => cost)
-    };
-    ($races:expr, $name:expr, $engine:ident, $problem:expr, $moves:literal, $($store:ident)+ => $answer:expr) => {{
-        let problem = &$problem;
-        let peer = &mut || peer::$engine::<_, $moves>(problem);
-        $races.run($name, peer, [$(&mut || $answer(Searcher::$store().$engine(problem))),+]);
-    }};
-}
-
 fn main() {
-    let mut races = Races::from_args();
+    let mut races = Races::default();
     breadth_first(&mut races);
     cheapest_first(&mut races);
     informed(&mut races);
-    other_engines(&mut races);
+    both_ends(&mut races);
+    many_answers(&mut races);
     small_searches(&mut races);
-    untuned_puzzles(&mut races);
+    closures::run(&mut races);
+    untuned(&mut races);
     races.report();
 }
 
-fn digits(side: u16) -> Grid<u32> {
-    Grid::new(side, 1, |rng| rng.u32(1..=9))
+/// `MOVES` sizes the buffer through which the peer gets its successors.
+fn hashed_bfs<const MOVES: usize>(races: &mut Races, name: &str, problem: &impl SearchProblem) {
+    race!(races, name,
+        Peer: peer::bfs::<_, MOVES>(problem),
+        Hashed: moves(puzzle_search::bfs(problem)),
+        HandHashed: by_hand::hashed_bfs(problem),
+    );
+}
+
+fn bfs<const MOVES: usize>(races: &mut Races, name: &str, problems: &[impl Indexed]) {
+    let all = || problems.iter();
+    race!(races, name,
+        Peer: all().map(peer::bfs::<_, MOVES>).sum(),
+        Hashed: all().map(|problem| moves(puzzle_search::bfs(problem))).sum(),
+        Array: all().map(|problem| moves(Searcher::indexed().bfs(problem))).sum(),
+        HandHashed: all().map(by_hand::hashed_bfs).sum(),
+        HandArray: all().map(by_hand::array_bfs).sum(),
+    );
+}
+
+/// For moves that cost less than `RING`.
+fn dijkstra<const MOVES: usize, const RING: usize>(races: &mut Races, name: &str, problems: &[impl Indexed<Cost = u32>]) {
+    let all = || problems.iter();
+    race!(races, name,
+        Peer: all().map(peer::dijkstra::<_, MOVES>).sum(),
+        Hashed: all().map(|problem| cost(puzzle_search::dijkstra(problem))).sum(),
+        Array: all().map(|problem| cost(Searcher::indexed().dijkstra(problem))).sum(),
+        HandArray: all().map(by_hand::ring_dijkstra::<_, RING>).sum(),
+    );
+}
+
+/// Races an engine on both stores, with no loop by hand.
+macro_rules! both_stores {
+    ($races:expr, $name:expr, $engine:ident, $problem:expr, $moves:literal, $answer:expr) => {{
+        let problem = &$problem;
+        race!($races, $name,
+            Peer: peer::$engine::<_, $moves>(problem),
+            Hashed: $answer(Searcher::new().$engine(problem)),
+            Array: $answer(Searcher::indexed().$engine(problem)),
+        );
+    }};
+}
+
+fn digits(side: u16, seed: u64) -> Grid<u32> {
+    Grid::new(side, seed, |rng| rng.u32(1..=9))
+}
+
+fn breadth_first(races: &mut Races) {
+    let toys = toy::Puzzle::new(toy::Board::from_bits(0xFF00), toy::Board::from_bits(0x00FF));
+    bfs::<24>(races, "BFS, toy board", &[toys]);
+    bfs::<4>(races, "BFS, whole 8-puzzle, `u64`", &[Tiles::new(3, 3).with_goal(|_| false)]);
+    let map = |walls| Map::new(500, 500, walls, &mut Rng::with_seed(1));
+    bfs::<4>(races, "BFS, open map", &[map(0.0).crossing(ROOK)]);
+    bfs::<4>(races, "BFS, map with 30% walls", &[map(0.3).crossing(ROOK)]);
+    bfs::<8>(races, "BFS, knight on a map", &[map(0.0).crossing(KNIGHT)]);
+
+    hashed_bfs::<4>(races, "BFS, whole 8-puzzle, `Vec`", &VecTiles(Tiles::new(3, 3)));
+    let layout = |text: &str| text.trim().chars().collect::<Vec<_>>();
+    let klotski = Klotski::new(&layout(include_str!("../../examples/samples/klotski.txt")));
+    hashed_bfs::<16>(races, "BFS, Klotski", &klotski.expect("a valid sample"));
+    let rush_hour = RushHour::new(&layout(include_str!("../../examples/samples/rush_hour.txt")));
+    hashed_bfs::<32>(races, "BFS, Rush Hour", &rush_hour.expect("a valid sample"));
+    hashed_bfs::<18>(races, "BFS, Lights Out, `u32`", &puzzles::lights_out());
+    hashed_bfs::<6>(races, "BFS, pocket cube, byte arrays", &puzzles::pocket_cube());
+    let fifteen = scrambled(&Tiles::new(4, 4), 22, &mut Rng::with_seed(1));
+    hashed_bfs::<4>(races, "BFS, 15-puzzle, 10 million states", &fifteen);
 }
 
 /// The 8-puzzle with no goal, and with its states on the heap.
@@ -83,135 +142,107 @@ impl SearchProblem for VecTiles {
     }
 }
 
-fn breadth_first(races: &mut Races) {
-    let toys = toy::Puzzle::new(toy::Board::from_bits(0xFF00), toy::Board::from_bits(0x00FF));
-    race!(races, "BFS, toy board", bfs, toys, 24, new indexed);
-    let search = races.measure("toy count", "by BFS", &mut || cost(Searcher::indexed().bfs(&toys)));
-    let direct = races.measure("toy count", "by assignment", &mut || {
-        std::hint::black_box(toys).fewest_moves().map(u64::from)
-    });
-    if let Some((search, direct)) = search.zip(direct) {
-        println!(
-            "The toy count by assignment is {:.0}x faster than by BFS.",
-            direct.speedup_over(&search)
-        );
-    }
-
-    let eight = Tiles::new(3, 3).with_goal(|_| false);
-    race!(races, "BFS, whole 8-puzzle, u64", bfs, eight, 4, new indexed);
-    race!(races, "BFS, whole 8-puzzle, Vec", bfs, VecTiles(Tiles::new(3, 3)), 4, new);
-    let layout = |text: &str| text.trim().chars().collect::<Vec<_>>();
-    let klotski = Klotski::new(&layout(include_str!("../../examples/samples/klotski.txt")));
-    race!(races, "BFS, Klotski", bfs, klotski.expect("a valid sample"), 16, new);
-    let rush_hour = RushHour::new(&layout(include_str!("../../examples/samples/rush_hour.txt")));
-    race!(races, "BFS, Rush Hour", bfs, rush_hour.expect("a valid sample"), 32, new);
-    let fifteen = scrambled(&Tiles::new(4, 4), 22, &mut Rng::with_seed(1));
-    race!(races, "BFS, 15-puzzle, 10 million states", bfs, fifteen, 4, new);
-}
-
 fn cheapest_first(races: &mut Races) {
     for side in [100, 500, 2000] {
-        let name = format!("Dijkstra, costs 1 to 9, side {side}");
-        race!(races, &name, dijkstra, digits(side), 4, new indexed);
+        dijkstra::<4, 16>(races, &format!("Dijkstra, costs 1 to 9, side {side}"), &[digits(side, 1)]);
     }
     let many = Grid::<u32, 8>::new(300, 2, |rng| rng.u32(1..=9));
-    race!(races, "Dijkstra, 32 moves a state, side 300", dijkstra, many, 32, new indexed);
+    dijkstra::<32, 16>(races, "Dijkstra, 32 moves a state, side 300", &[many]);
     let free = Grid::<u32>::new(500, 3, |rng| u32::from(rng.u8(..3) > 0));
-    race!(races, "Dijkstra, costs 0 and 1", dijkstra, free, 4, new indexed);
+    dijkstra::<4, 2>(races, "Dijkstra, costs 0 and 1", &[free]);
     let sparse = Grid::<u32>::new(500, 4, |rng| if rng.bool() { 1 } else { 1000 });
-    race!(races, "Dijkstra, costs 1 and 1000", dijkstra, sparse, 4, new indexed);
+    dijkstra::<4, 1024>(races, "Dijkstra, costs 1 and 1000", &[sparse]);
     let wide = Grid::<u64>::new(500, 5, |rng| rng.u64(1..=1_000_000_000));
-    race!(races, "Dijkstra, costs to a billion", dijkstra, wide, 4, new indexed);
+    both_stores!(races, "Dijkstra, costs to a billion", dijkstra, wide, 4, cost);
     let real = Grid::<f64>::new(500, 6, |rng| 9.0 * rng.f64());
-    race!(races, "Dijkstra, f64 costs", dijkstra, real, 4, new indexed);
+    both_stores!(races, "Dijkstra, `f64` costs", dijkstra, real, 4, cost);
+    hashed_dijkstra::<32>(races, "Dijkstra, rewriting, `String`", &puzzles::rewriting());
+}
+
+fn hashed_dijkstra<const MOVES: usize>(races: &mut Races, name: &str, problem: &impl Problem) {
+    race!(races, name, Peer: peer::dijkstra::<_, MOVES>(problem), Hashed: cost(puzzle_search::dijkstra(problem)));
 }
 
 fn informed(races: &mut Races) {
     let mut rng = Rng::with_seed(7);
     let puzzles: Vec<Tiles> = (0..36).map(|_| scrambled(&Tiles::new(4, 4), 50, &mut rng)).collect();
-    let total = |solve: &dyn Fn(&Tiles) -> Answer| puzzles.iter().map(solve).sum::<Answer>();
     // The heap is summed over the instances, as the time is; otherwise the hardest would decide it.
-    let name = "A*, 36 15-puzzles";
-    let mut astar = |entrant: &str, solve: &dyn Fn(&Tiles) -> Answer| {
-        let measured = races.measure(name, entrant, &mut || total(solve))?;
-        let peak_heap = puzzles.iter().map(|puzzle| heap::measure(|| solve(puzzle)).1.peak).sum();
-        Some(Measured { peak_heap, ..measured })
+    let (name, mut heaps) = ("A*, 36 15-puzzles", [0; 2]);
+    let total = |heap: &mut usize, solve: fn(&Tiles) -> Answer| {
+        let runs = Vec::from_iter(puzzles.iter().map(|puzzle| heap::measure(|| solve(puzzle))));
+        *heap = runs.iter().map(|(_, used)| used.peak).sum();
+        runs.iter().map(|(answer, _)| *answer).sum()
     };
-    let peer = astar("pathfinding", &peer::astar::<_, 4>);
-    let ours = astar("hashed", &|puzzle| cost(puzzle_search::astar(puzzle)));
-    races.record(name, peer, &[ours]);
-
-    let (name, theirs, ours) = ("IDA*, 36 15-puzzles", Cell::new(0), Cell::new(0));
-    let peer = races.measure(name, "pathfinding", &mut || {
-        theirs.set(0);
-        total(&|puzzle| peer::idastar::<_, 4>(puzzle, &theirs))
-    });
-    let own = races.measure(name, "puzzle-search", &mut || {
-        ours.set(0);
-        total(&|puzzle| {
-            let mut searcher = Searcher::new();
-            let answer = cost(searcher.idastar(puzzle));
-            ours.set(ours.get() + searcher.statistics().expanded);
-            answer
-        })
-    });
-    if let Some((peer, own)) = peer.zip(own) {
-        let speedup = own.speedup_over(&peer) * ours.get() as f64 / theirs.get() as f64;
-        let each = peer.time.as_nanos() / u128::from(theirs.get());
-        races.note(format!("{name}, each expansion | {each}ns | | {speedup:.1}x | | |"));
+    let [theirs, ours] = &mut heaps;
+    let peer = &mut || total(theirs, peer::astar::<_, 4>);
+    let own = &mut || total(ours, |puzzle| cost(puzzle_search::astar(puzzle)));
+    if let Some(mut measured) = harness::measure(name, [peer, own]) {
+        measured.iter_mut().zip(heaps).for_each(|(entrant, heap)| entrant.peak_heap = heap);
+        races.record(name, &[Lane::Peer, Lane::Hashed], &measured);
     }
 }
 
-fn other_engines(races: &mut Races) {
+fn both_ends(races: &mut Races) {
     let fifteen = scrambled(&Tiles::new(4, 4), 34, &mut Rng::with_seed(8));
-    race!(races, "Bidirectional BFS, 15-puzzle", bidirectional_bfs, fifteen, 4, new);
+    race!(races, "Bidirectional BFS, 15-puzzle",
+        Peer: peer::bidirectional_bfs::<_, 4>(&fifteen),
+        Hashed: cost(puzzle_search::bidirectional_bfs(&fifteen)),
+    );
     let flat = Grid::<u32>::new(500, 0, |_| 1);
-    race!(races, "Bidirectional BFS, side 500", bidirectional_bfs, flat, 4, new indexed);
-    let name = "Bidirectional Dijkstra, side 500";
-    race!(races, name, bidirectional_dijkstra, digits(500), 4, new indexed);
-    let count = |reached: Result<Exploration<_, _>, _>| Some(reached.ok()?.len() as u64);
-    race!(races, "explore, side 500", explore, digits(500), 4, new indexed => count);
-    let least = |paths: Result<Option<OptimalPaths<_, u32>>, _>| Some(paths.ok()??.cost().into());
-    race!(races, "optimal_paths, side 500", optimal_paths, digits(500), 4, new indexed => least);
+    both_stores!(races, "Bidirectional BFS", bidirectional_bfs, flat, 4, cost);
+    both_stores!(races, "Bidirectional Dijkstra", bidirectional_dijkstra, digits(500, 1), 4, cost);
+}
+
+fn many_answers(races: &mut Races) {
+    let grid = digits(500, 1);
+    let count = |reached: Result<puzzle_search::Exploration<_, _>, _>| Some(reached.ok()?.len() as u64);
+    both_stores!(races, "`explore`", explore, grid, 4, count);
+    race!(races, "`reach`",
+        Peer: peer::dijkstra_reach::<_, 4>(&grid),
+        Hashed: Some(puzzle_search::reach(&grid).flatten().count() as u64),
+        Array: Some(Searcher::indexed().reach(&grid).flatten().count() as u64),
+    );
+    both_stores!(races, "`optimal_paths`", optimal_paths, grid, 4, least);
+    let mut rng = Rng::with_seed(9);
+    for (name, steps, count) in [("`astar_paths`, 100 easy 15-puzzles", 22, 100), ("`astar_paths`, 10 15-puzzles", 40, 10)] {
+        let puzzles = Vec::from_iter((0..count).map(|_| scrambled(&Tiles::new(4, 4), steps, &mut rng)));
+        race!(races, name,
+            Peer: puzzles.iter().map(peer::astar_paths::<_, 4>).sum(),
+            Hashed: puzzles.iter().map(|puzzle| least(puzzle_search::astar_paths(puzzle))).sum(),
+        );
+    }
+    let map = Map::new(500, 500, 0.3, &mut Rng::with_seed(1));
+    let downhill = Map::new(33, 33, 0.05, &mut Rng::with_seed(1));
+    let low_bits = |count: Result<u128, _>| Some(count.ok()? as u64);
+    both_stores!(races, "`count_paths`, side 33", count_paths, downhill.crossing([(1, 0), (0, 1)]), 2, low_bits);
+    let pegs = puzzles::peg_solitaire();
+    race!(races, "`dfs`, peg solitaire", Peer: peer::dfs::<_, 32>(&pegs), Hashed: moves(puzzle_search::dfs(&pegs)));
+    both_stores!(races, "`dfs`, map with 30% walls", dfs, map.crossing(ROOK).with_goal(|_| false), 4, moves);
+}
+
+fn least<S: Clone + Eq + std::hash::Hash>(paths: Result<Option<puzzle_search::OptimalPaths<S, u32>>, SearchError>) -> Answer {
+    Some(paths.ok()??.cost().into())
 }
 
 fn small_searches(races: &mut Races) {
-    let grids: Vec<Grid<u32>> =
-        (0..10_000).map(|seed| Grid::new(5, seed, |rng| rng.u32(1..=9))).collect();
-    let total =
-        |solve: &mut dyn FnMut(&Grid<u32>) -> Answer| grids.iter().map(solve).sum::<Answer>();
-    let peer = &mut || total(&mut peer::dijkstra::<_, 4>);
-    let hashed = &mut || total(&mut |grid| cost(puzzle_search::dijkstra(grid)));
-    let indexed = &mut || total(&mut |grid| cost(Searcher::indexed().dijkstra(grid)));
-    races.run("10,000 tiny Dijkstras, new searchers", peer, [hashed, indexed]);
-    let hashed = &mut || {
-        let mut searcher = Searcher::new();
-        total(&mut |grid| cost(searcher.dijkstra(grid)))
-    };
-    let indexed = &mut || {
-        let mut searcher = Searcher::indexed();
-        total(&mut |grid| cost(searcher.dijkstra(grid)))
-    };
-    races.run("10,000 tiny Dijkstras, one searcher", peer, [hashed, indexed]);
-    let hashed =
-        &mut || total(&mut |grid| Some(puzzle_search::bfs(grid).ok()??.moves().len() as u64));
-    races.run("10,000 tiny BFSs, new searchers", &mut || total(&mut peer::bfs::<_, 4>), [hashed]);
-
-    let jumps = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
-    let knight = |&(x, y): &(i32, i32)| jumps.map(|(dx, dy)| (x + dx, y + dy));
-    let is_goal = |&square: &(i32, i32)| square == (200, 150);
-    let peer = &mut || {
-        pathfinding::prelude::bfs(&(0, 0), knight, is_goal).map(|path| path.len() as u64 - 1)
-    };
-    races.run(
-        "Closures, BFS of a knight",
-        peer,
-        [&mut || cost(puzzle_search::bfs(&unit_problem((0, 0), knight, is_goal)))],
+    for (side, count) in [(3, 10_000), (5, 10_000), (10, 1000), (32, 100)] {
+        let grids = Vec::from_iter((0..count).map(|seed| digits(side, seed)));
+        bfs::<4>(races, &format!("{count} BFSs of {} states", side * side), &grids);
+        dijkstra::<4, 16>(races, &format!("{count} Dijkstras of {} states", side * side), &grids);
+    }
+    let grids = Vec::from_iter((0..10_000).map(|seed| digits(5, seed)));
+    race!(races, "10000 Dijkstras of 25 states, one searcher",
+        Peer: grids.iter().map(peer::dijkstra::<_, 4>).sum(),
+        Hashed: {
+            let mut searcher = Searcher::new();
+            grids.iter().map(|grid| cost(searcher.dijkstra(grid))).sum()
+        },
+        Array: {
+            let mut searcher = Searcher::indexed();
+            grids.iter().map(|grid| cost(searcher.dijkstra(grid))).sum()
+        },
     );
 }
 
-fn untuned_puzzles(races: &mut Races) {
-    race!(races, "BFS, Lights Out, u32", bfs, untuned::lights_out(), 18, new);
-    race!(races, "BFS, pocket cube, byte arrays", bfs, untuned::pocket_cube(), 6, new);
-    race!(races, "Dijkstra, rewriting, String", dijkstra, untuned::rewriting(), 32, new);
-}
+/// Workloads that had no part in tuning.
+fn untuned(_races: &mut Races) {}

@@ -1,106 +1,96 @@
-//! One row of the table: a workload through `pathfinding` and through each store.
+//! The table: each workload through `pathfinding`, each store, and the loops written by hand.
 
 use puzzle_search::{SearchError, Solution};
 
-use crate::harness::{Harness, Measured, print_table, size};
+use crate::harness::{self, Measured, print_table, size};
 use crate::peer::PeerCost;
 
 /// An optimal cost or a count, on which all entrants must agree.
 pub type Answer = Option<u64>;
 
-type Entrant<'a> = &'a mut dyn FnMut() -> Answer;
-
 pub fn cost<S, M, C: PeerCost>(found: Result<Option<Solution<S, M, C>>, SearchError>) -> Answer {
     found.expect("no limits are set").map(|solution| C::answer(solution.cost().ordered()))
 }
 
+pub fn moves<S, M, C: Copy>(found: Result<Option<Solution<S, M, C>>, SearchError>) -> Answer {
+    found.expect("no limits are set").map(|solution| solution.moves().len() as u64)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lane {
+    Peer,
+    Hashed,
+    Array,
+    HandHashed,
+    HandArray,
+}
+
+/// Runs a workload. Each entrant is a [`Lane`] and an expression for its answer.
+#[macro_export]
+macro_rules! race {
+    ($races:expr, $name:expr, $($lane:ident: $work:expr),+ $(,)?) => {
+        $races.run($name, &[$($crate::race::Lane::$lane),+], &mut [$(&mut || $work),+])
+    };
+}
+
+/// `pathfinding` needs this much for a search of about 10,000 states.
+const LARGE_HEAP: usize = 400_000;
+
+#[derive(Default)]
 pub struct Races {
-    harness: Harness,
     rows: Vec<String>,
-    /// The ratios of each race, for the hashed and the array store.
+    /// For the hashed and the array store.
     ratios: [Vec<Ratios>; 2],
 }
 
 struct Ratios {
     speed: f64,
     heap: f64,
+    by_hand: Option<f64>,
     is_large: bool,
 }
 
-/// `pathfinding` needs this much for a search of about 10,000 states.
-const LARGE_HEAP: usize = 400_000;
-
 impl Races {
-    pub fn from_args() -> Self {
-        Self { harness: Harness::from_args(), rows: Vec::new(), ratios: Default::default() }
+    pub fn run(&mut self, name: &str, lanes: &[Lane], entrants: &mut [harness::Entrant<'_, Answer>]) {
+        if let Some(measured) = harness::race(name, entrants) {
+            self.record(name, lanes, &measured);
+        }
     }
 
-    /// `ours` is the hashed store and, if the problem is indexed, the array store.
-    pub fn run<const STORES: usize>(
-        &mut self,
-        name: &str,
-        peer: Entrant<'_>,
-        ours: [Entrant<'_>; STORES],
-    ) {
-        let peer = self.measure(name, "pathfinding", peer);
-        let stores = ["hashed", "indexed"].into_iter().zip(ours);
-        let ours: Vec<_> = stores.map(|(store, work)| self.measure(name, store, work)).collect();
-        self.record(name, peer, &ours);
-    }
-
-    pub fn measure(
-        &mut self,
-        name: &str,
-        entrant: &str,
-        work: Entrant<'_>,
-    ) -> Option<Measured<Answer>> {
-        self.harness.measure(name, entrant, work)
-    }
-
-    pub fn record(
-        &mut self,
-        name: &str,
-        peer: Option<Measured<Answer>>,
-        ours: &[Option<Measured<Answer>>],
-    ) {
-        let Some(peer) = peer else { return };
+    pub fn record(&mut self, name: &str, lanes: &[Lane], measured: &[Measured<Answer>]) {
+        let of = |lane| lanes.iter().position(|&other| other == lane).map(|at| &measured[at]);
+        let peer = of(Lane::Peer).expect("every workload has a peer");
         let mut row = format!("{name} | {:.1?} | {}", peer.time, size(peer.peak_heap));
-        for (store, ratios) in self.ratios.iter_mut().enumerate() {
-            let Some(Some(ours)) = ours.get(store) else {
-                row += " | |";
+        let stores = [(Lane::Hashed, Lane::HandHashed), (Lane::Array, Lane::HandArray)];
+        for ((store, hand), all) in stores.into_iter().zip(&mut self.ratios) {
+            let Some(ours) = of(store) else {
+                row += " | | |";
                 continue;
             };
-            let (speed, heap) =
-                (ours.speedup_over(&peer), ours.peak_heap as f64 / peer.peak_heap as f64);
-            ratios.push(Ratios { speed, heap, is_large: peer.peak_heap >= LARGE_HEAP });
-            row += &format!(" | {speed:.1}x | {heap:.2}");
+            let (speed, heap) = (ours.speedup_over(peer), ours.peak_heap as f64 / peer.peak_heap as f64);
+            let by_hand = of(hand).map(|hand| ours.speedup_over(hand));
+            row += &format!(" | {speed:.1}x | {heap:.2} |");
+            row.extend(by_hand.map(|speed| format!(" {speed:.2}x")));
+            all.push(Ratios { speed, heap, by_hand, is_large: peer.peak_heap >= LARGE_HEAP });
         }
-        self.rows.push(row);
-    }
-
-    /// Adds a row that has no part in the means.
-    pub fn note(&mut self, row: String) {
         self.rows.push(row);
     }
 
     pub fn report(mut self) {
-        for (name, only_large) in
-            [("Geometric mean", false), ("The same, from 10,000 states up", true)]
-        {
-            let means = self.ratios.each_ref().map(|ratios| {
-                let chosen: Vec<_> =
-                    ratios.iter().filter(|race| race.is_large || !only_large).collect();
-                let mean = |part: fn(&Ratios) -> f64| {
-                    (chosen.iter().map(|race| part(race).ln()).sum::<f64>() / chosen.len() as f64)
-                        .exp()
+        let groups = [("Geometric mean", None), ("Under 10,000 states", Some(false)), ("From 10,000 states up", Some(true))];
+        for (name, is_large) in groups {
+            let means = self.ratios.each_ref().map(|all| {
+                let mean = |part: fn(&Ratios) -> Option<f64>| {
+                    let chosen = all.iter().filter(|race| is_large.is_none_or(|large| large == race.is_large));
+                    let logarithms = Vec::from_iter(chosen.filter_map(part).map(f64::ln));
+                    (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
                 };
-                format!("**{:.1}x** | **{:.2}**", mean(|race| race.speed), mean(|race| race.heap))
+                let [speed, heap, by_hand] = [mean(|race| Some(race.speed)), mean(|race| Some(race.heap)), mean(|race| race.by_hand)];
+                format!("**{speed:.1}x** | **{heap:.2}** | **{by_hand:.2}x**")
             });
             self.rows.push(format!("**{name}** | | | {}", means.join(" | ")));
         }
-        print_table(
-            "Workload | `pathfinding` time | heap | Hashed speed | heap | Indexed speed | heap",
-            &self.rows,
-        );
+        let header = "Workload | `pathfinding` time | heap | Hashed speed | heap | over hand | Array speed | heap | over hand";
+        print_table(header, self.rows);
     }
 }

@@ -1,4 +1,4 @@
-//! Puzzles that had no part in tuning the engines, with other states and branching.
+//! Puzzles with other kinds of state and of branching than the grids and tiles have.
 
 use puzzle_search::{SearchProblem, problem, unit_problem};
 
@@ -53,4 +53,18 @@ pub fn rewriting() -> impl SearchProblem<State = String, Cost = u32> {
         words.filter(|(word, _)| word.len() <= 11).collect::<Vec<_>>()
     };
     problem("a".to_owned(), rewrite, |_| false)
+}
+
+/// The English board, a bit for each hole in rows of eight, from the empty centre to one peg there.
+pub fn peg_solitaire() -> impl SearchProblem<State = u64, Cost = u32> {
+    const HOLES: u64 = 0x001C_1C7F_7F7F_1C1C;
+    const CENTRE: u64 = 1 << 27;
+    let lines = (0..56).flat_map(|at| [1, 8].map(|by| [at, at + by, at + 2 * by].map(|hole| 1_u64.unbounded_shl(hole))));
+    let on_board = lines.filter(|line| line.iter().all(|hole| hole & HOLES != 0));
+    let jumps = Vec::from_iter(on_board.flat_map(|[a, b, c]| [(a | b, c), (b | c, a)]));
+    let jump = move |&pegs: &u64| {
+        let legal = jumps.iter().filter(|&&(from, to)| pegs & (from | to) == from);
+        legal.map(|(from, to)| pegs ^ from ^ to).collect::<arrayvec::ArrayVec<_, 32>>()
+    };
+    unit_problem(HOLES ^ CENTRE, jump, |&pegs| pegs == CENTRE)
 }

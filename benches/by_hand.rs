@@ -1,0 +1,96 @@
+//! The loops that people write when they use no library. Each keeps parents and follows them back,
+//! but checks no cost, index or limit.
+
+#![allow(dead_code, reason = "each benchmark uses a part")]
+
+use std::collections::VecDeque;
+use std::hint::black_box;
+
+use puzzle_search::{Indexed, SearchProblem};
+use rustc_hash::FxHashSet;
+
+use crate::peer::start;
+
+/// Parents are stored one higher, so that an array of them starts as zeros.
+const UNSEEN: u32 = 0;
+const ROOT: u32 = u32::MAX;
+
+/// The number of moves on the path that ends at `last`.
+fn moves_to(parents: &[u32], last: usize) -> Option<u64> {
+    let parent = |&at: &usize| (parents[at] != ROOT).then(|| parents[at] as usize - 1);
+    Some(black_box(Vec::from_iter(std::iter::successors(Some(last), parent))).len() as u64 - 1)
+}
+
+/// BFS with a hash set and a `Vec`.
+pub fn hashed_bfs<P: SearchProblem>(problem: &P) -> Option<u64> {
+    let mut seen = FxHashSet::from_iter([start(problem)]);
+    let (mut found, mut parents) = (vec![start(problem)], vec![ROOT]);
+    for at in 0.. {
+        let state = found.get(at)?.clone();
+        if problem.is_goal(&state) {
+            return moves_to(&parents, at);
+        }
+        problem.successors(&state, |_, next, _| {
+            if seen.insert(next.clone()) {
+                found.push(next);
+                parents.push(at as u32 + 1);
+            }
+        });
+    }
+    None
+}
+
+/// BFS with an array and a queue.
+pub fn array_bfs<P: Indexed>(problem: &P) -> Option<u64> {
+    let mut parents = vec![UNSEEN; problem.state_count()];
+    parents[problem.index_of(&start(problem))] = ROOT;
+    let mut queue = VecDeque::from([start(problem)]);
+    loop {
+        let state = queue.pop_front()?;
+        let at = problem.index_of(&state);
+        if problem.is_goal(&state) {
+            return moves_to(&parents, at);
+        }
+        problem.successors(&state, |_, next, _| {
+            let parent = &mut parents[problem.index_of(&next)];
+            if *parent == UNSEEN {
+                *parent = at as u32 + 1;
+                queue.push_back(next);
+            }
+        });
+    }
+}
+
+/// Dijkstra's algorithm with arrays and a ring of buckets. No move may cost `RING` or more.
+pub fn ring_dijkstra<P: Indexed<Cost = u32>, const RING: usize>(problem: &P) -> Option<u64> {
+    let mut costs = vec![u32::MAX; problem.state_count()];
+    let mut parents = vec![UNSEEN; problem.state_count()];
+    let mut ring = vec![Vec::new(); RING];
+    let first = problem.index_of(&start(problem));
+    (costs[first], parents[first]) = (0, ROOT);
+    ring[0].push(start(problem));
+    let (mut level, mut queued) = (0, 1);
+    while queued > 0 {
+        let Some(state) = ring[level as usize % RING].pop() else {
+            level += 1;
+            continue;
+        };
+        queued -= 1;
+        let at = problem.index_of(&state);
+        if costs[at] != level {
+            continue;
+        }
+        if problem.is_goal(&state) {
+            return moves_to(&parents, at).map(|_| level.into());
+        }
+        problem.successors(&state, |_, next, step| {
+            let (to, cost) = (problem.index_of(&next), level + step);
+            if cost < costs[to] {
+                (costs[to], parents[to]) = (cost, at as u32 + 1);
+                ring[cost as usize % RING].push(next);
+                queued += 1;
+            }
+        });
+    }
+    None
+}
