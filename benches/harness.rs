@@ -50,7 +50,10 @@ pub fn race<A>(workload: &str, entrants: &mut [Entrant<'_, A>]) -> Option<Vec<Me
 }
 
 /// [`race`] for a fixed number of entrants.
-pub fn measure<A, const N: usize>(workload: &str, mut entrants: [Entrant<'_, A>; N]) -> Option<[Measured<A>; N]> {
+pub fn measure<A, const N: usize>(
+    workload: &str,
+    mut entrants: [Entrant<'_, A>; N],
+) -> Option<[Measured<A>; N]> {
     race(workload, &mut entrants)?.try_into().ok()
 }
 

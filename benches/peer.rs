@@ -158,18 +158,24 @@ pub fn optimal_paths<P: Problem, const N: usize>(problem: &P) -> Option<u64> {
 
 /// The same, guided by the estimates.
 pub fn astar_paths<P: Problem + Heuristic, const N: usize>(problem: &P) -> Option<u64> {
-    let (moves, estimate) = (|s: &_| edges::<P, N>(problem, s), |s: &_| problem.estimate(s).ordered());
+    let (moves, estimate) =
+        (|s: &_| edges::<P, N>(problem, s), |s: &_| problem.estimate(s).ordered());
     let found = theirs::astar_bag(&start(problem), moves, estimate, |s| problem.is_goal(s));
     found.map(|(_, cost)| P::Cost::answer(cost))
 }
 
-pub fn dijkstra_reach<P: Problem<Cost: PeerCost<Ordered: Hash>>, const N: usize>(problem: &P) -> Option<u64> {
+pub fn dijkstra_reach<P: Problem<Cost: PeerCost<Ordered: Hash>>, const N: usize>(
+    problem: &P,
+) -> Option<u64> {
     Some(theirs::dijkstra_reach(&start(problem), |s| edges::<P, N>(problem, s)).count() as u64)
 }
 
 /// The low bits of the count.
 pub fn count_paths<P: SearchProblem, const N: usize>(problem: &P) -> Option<u64> {
-    Some(theirs::count_paths(start(problem), |s| states::<P, N>(problem, s), |s| problem.is_goal(s)) as u64)
+    Some(
+        theirs::count_paths(start(problem), |s| states::<P, N>(problem, s), |s| problem.is_goal(s))
+            as u64,
+    )
 }
 
 pub fn dfs<P: SearchProblem, const N: usize>(problem: &P) -> Option<u64> {

@@ -43,7 +43,8 @@ fn knights(races: &mut Races) {
 
 fn routes(races: &mut Races, map: Map, queries: usize) {
     let mut rng = Rng::with_seed(2);
-    let ends = Vec::from_iter((0..queries).map(|_| (map.open_spot(&mut rng), map.open_spot(&mut rng))));
+    let ends =
+        Vec::from_iter((0..queries).map(|_| (map.open_spot(&mut rng), map.open_spot(&mut rng))));
     let steps = |&(x, y): &Spot| {
         let around = ROOK.into_iter().map(|(dx, dy)| (x + dx, y + dy));
         around.filter(|&spot| map.is_open(spot)).map(|spot| (spot, 1_u32)).collect::<Vec<_>>()
@@ -54,7 +55,9 @@ fn routes(races: &mut Races, map: Map, queries: usize) {
             .with_heuristic(distance(to))
             .with_index((map.width * map.height) as usize, |&spot| map.index(spot))
     };
-    let total = |solve: &dyn Fn(Spot, Spot) -> Answer| Some(ends.iter().filter_map(|&(from, to)| solve(from, to)).sum());
+    let total = |solve: &dyn Fn(Spot, Spot) -> Answer| {
+        Some(ends.iter().filter_map(|&(from, to)| solve(from, to)).sum())
+    };
     race!(races, &format!("Closures, {queries} A* routes, {}×{} map", map.width, map.height),
         Peer: total(&|from, to| theirs::astar(&from, steps, distance(to), |&spot| spot == to).map(|found| found.1.into())),
         Hashed: total(&|from, to| cost(astar(&route(from, to)))),
@@ -86,7 +89,9 @@ fn carts(races: &mut Races) {
             }
             moves
         };
-        let (start, is_goal) = (Cart { x: 0, y: 0, way: 0, straight: 0 }, |cart: &Cart| cart.x + cart.y == 2 * side - 2);
+        let (start, is_goal) = (Cart { x: 0, y: 0, way: 0, straight: 0 }, |cart: &Cart| {
+            cart.x + cart.y == 2 * side - 2
+        });
         race!(races, &format!("Closures, Dijkstra, struct states, side {side}"),
             Peer: theirs::dijkstra(&start, drive, is_goal).map(|found| found.1.into()),
             Hashed: cost(dijkstra(&problem(start.clone(), drive, is_goal))),
@@ -109,10 +114,19 @@ fn switches(races: &mut Races) {
     let mut rng = Rng::with_seed(4);
     let machines = Vec::from_iter((0..100).map(|_| {
         let lights = rng.usize(4..=10);
-        (vec![false; lights], Vec::from_iter((0..lights + 2).map(|_| Vec::from_iter((0..lights).filter(|_| rng.bool())))))
+        (
+            vec![false; lights],
+            Vec::from_iter(
+                (0..lights + 2).map(|_| Vec::from_iter((0..lights).filter(|_| rng.bool()))),
+            ),
+        )
     }));
     let is_lit = |lights: &Vec<bool>| !lights.contains(&false);
-    let all = || machines.iter().map(|(dark, buttons)| (dark, move |lights: &Vec<bool>| press(buttons, lights)));
+    let all = || {
+        machines
+            .iter()
+            .map(|(dark, buttons)| (dark, move |lights: &Vec<bool>| press(buttons, lights)))
+    };
     let problems = || all().map(|(dark, presses)| unit_problem(dark.clone(), presses, is_lit));
     race!(races, "Closures, 100 BFSs, `Vec<bool>` states",
         Peer: Some(all().filter_map(|(dark, presses)| length(theirs::bfs(dark, presses, is_lit))).sum()),

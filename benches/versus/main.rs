@@ -69,7 +69,11 @@ fn bfs<const MOVES: usize>(races: &mut Races, name: &str, problems: &[impl Index
 }
 
 /// For moves that cost less than `RING`.
-fn dijkstra<const MOVES: usize, const RING: usize>(races: &mut Races, name: &str, problems: &[impl Indexed<Cost = u32>]) {
+fn dijkstra<const MOVES: usize, const RING: usize>(
+    races: &mut Races,
+    name: &str,
+    problems: &[impl Indexed<Cost = u32>],
+) {
     let all = || problems.iter();
     race!(races, name,
         Peer: all().map(peer::dijkstra::<_, MOVES>).sum(),
@@ -144,7 +148,11 @@ impl SearchProblem for VecTiles {
 
 fn cheapest_first(races: &mut Races) {
     for side in [100, 500, 2000] {
-        dijkstra::<4, 16>(races, &format!("Dijkstra, costs 1 to 9, side {side}"), &[digits(side, 1)]);
+        dijkstra::<4, 16>(
+            races,
+            &format!("Dijkstra, costs 1 to 9, side {side}"),
+            &[digits(side, 1)],
+        );
     }
     let many = Grid::<u32, 8>::new(300, 2, |rng| rng.u32(1..=9));
     dijkstra::<32, 16>(races, "Dijkstra, 32 moves a state, side 300", &[many]);
@@ -195,7 +203,8 @@ fn both_ends(races: &mut Races) {
 
 fn many_answers(races: &mut Races) {
     let grid = digits(500, 1);
-    let count = |reached: Result<puzzle_search::Exploration<_, _>, _>| Some(reached.ok()?.len() as u64);
+    let count =
+        |reached: Result<puzzle_search::Exploration<_, _>, _>| Some(reached.ok()?.len() as u64);
     both_stores!(races, "`explore`", explore, grid, 4, count);
     race!(races, "`reach`",
         Peer: peer::dijkstra_reach::<_, 4>(&grid),
@@ -204,8 +213,11 @@ fn many_answers(races: &mut Races) {
     );
     both_stores!(races, "`optimal_paths`", optimal_paths, grid, 4, least);
     let mut rng = Rng::with_seed(9);
-    for (name, steps, count) in [("`astar_paths`, 100 easy 15-puzzles", 22, 100), ("`astar_paths`, 10 15-puzzles", 40, 10)] {
-        let puzzles = Vec::from_iter((0..count).map(|_| scrambled(&Tiles::new(4, 4), steps, &mut rng)));
+    for (name, steps, count) in
+        [("`astar_paths`, 100 easy 15-puzzles", 22, 100), ("`astar_paths`, 10 15-puzzles", 40, 10)]
+    {
+        let puzzles =
+            Vec::from_iter((0..count).map(|_| scrambled(&Tiles::new(4, 4), steps, &mut rng)));
         race!(races, name,
             Peer: puzzles.iter().map(peer::astar_paths::<_, 4>).sum(),
             Hashed: puzzles.iter().map(|puzzle| least(puzzle_search::astar_paths(puzzle))).sum(),
@@ -214,13 +226,29 @@ fn many_answers(races: &mut Races) {
     let map = Map::new(500, 500, 0.3, &mut Rng::with_seed(1));
     let downhill = Map::new(33, 33, 0.05, &mut Rng::with_seed(1));
     let low_bits = |count: Result<u128, _>| Some(count.ok()? as u64);
-    both_stores!(races, "`count_paths`, side 33", count_paths, downhill.crossing([(1, 0), (0, 1)]), 2, low_bits);
+    both_stores!(
+        races,
+        "`count_paths`, side 33",
+        count_paths,
+        downhill.crossing([(1, 0), (0, 1)]),
+        2,
+        low_bits
+    );
     let pegs = puzzles::peg_solitaire();
     race!(races, "`dfs`, peg solitaire", Peer: peer::dfs::<_, 32>(&pegs), Hashed: moves(puzzle_search::dfs(&pegs)));
-    both_stores!(races, "`dfs`, map with 30% walls", dfs, map.crossing(ROOK).with_goal(|_| false), 4, moves);
+    both_stores!(
+        races,
+        "`dfs`, map with 30% walls",
+        dfs,
+        map.crossing(ROOK).with_goal(|_| false),
+        4,
+        moves
+    );
 }
 
-fn least<S: Clone + Eq + std::hash::Hash>(paths: Result<Option<puzzle_search::OptimalPaths<S, u32>>, SearchError>) -> Answer {
+fn least<S: Clone + Eq + std::hash::Hash>(
+    paths: Result<Option<puzzle_search::OptimalPaths<S, u32>>, SearchError>,
+) -> Answer {
     Some(paths.ok()??.cost().into())
 }
 

@@ -15,7 +15,9 @@ pub struct Map {
 impl Map {
     /// Each cell is a wall with the chance `walls`, but for those near two opposite corners.
     pub fn new(width: i32, height: i32, walls: f64, rng: &mut Rng) -> Self {
-        let is_corner = |at: i32| (at % width + at / width).min(width + height - 2 - at % width - at / width) < 4;
+        let is_corner = |at: i32| {
+            (at % width + at / width).min(width + height - 2 - at % width - at / width) < 4
+        };
         let is_open = (0..width * height).map(|at| rng.f64() >= walls || is_corner(at)).collect();
         Self { width, height, is_open }
     }
@@ -27,7 +29,9 @@ impl Map {
 
     #[inline]
     pub fn is_open(&self, (x, y): Spot) -> bool {
-        (0..self.width).contains(&x) && (0..self.height).contains(&y) && self.is_open[self.index((x, y))]
+        (0..self.width).contains(&x)
+            && (0..self.height).contains(&y)
+            && self.is_open[self.index((x, y))]
     }
 
     pub fn open_spot(&self, rng: &mut Rng) -> Spot {
@@ -42,7 +46,8 @@ impl Map {
 }
 
 pub const ROOK: [Spot; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
-pub const KNIGHT: [Spot; 8] = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
+pub const KNIGHT: [Spot; 8] =
+    [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)];
 
 pub struct Crossing<'a, const WAYS: usize> {
     map: &'a Map,

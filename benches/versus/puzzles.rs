@@ -59,7 +59,9 @@ pub fn rewriting() -> impl SearchProblem<State = String, Cost = u32> {
 pub fn peg_solitaire() -> impl SearchProblem<State = u64, Cost = u32> {
     const HOLES: u64 = 0x001C_1C7F_7F7F_1C1C;
     const CENTRE: u64 = 1 << 27;
-    let lines = (0..56).flat_map(|at| [1, 8].map(|by| [at, at + by, at + 2 * by].map(|hole| 1_u64.unbounded_shl(hole))));
+    let lines = (0..56).flat_map(|at| {
+        [1, 8].map(|by| [at, at + by, at + 2 * by].map(|hole| 1_u64.unbounded_shl(hole)))
+    });
     let on_board = lines.filter(|line| line.iter().all(|hole| hole & HOLES != 0));
     let jumps = Vec::from_iter(on_board.flat_map(|[a, b, c]| [(a | b, c), (b | c, a)]));
     let jump = move |&pegs: &u64| {

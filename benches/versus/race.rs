@@ -51,7 +51,12 @@ struct Ratios {
 }
 
 impl Races {
-    pub fn run(&mut self, name: &str, lanes: &[Lane], entrants: &mut [harness::Entrant<'_, Answer>]) {
+    pub fn run(
+        &mut self,
+        name: &str,
+        lanes: &[Lane],
+        entrants: &mut [harness::Entrant<'_, Answer>],
+    ) {
         if let Some(measured) = harness::race(name, entrants) {
             self.record(name, lanes, &measured);
         }
@@ -67,7 +72,8 @@ impl Races {
                 row += " | | |";
                 continue;
             };
-            let (speed, heap) = (ours.speedup_over(peer), ours.peak_heap as f64 / peer.peak_heap as f64);
+            let (speed, heap) =
+                (ours.speedup_over(peer), ours.peak_heap as f64 / peer.peak_heap as f64);
             let by_hand = of(hand).map(|hand| ours.speedup_over(hand));
             row += &format!(" | {speed:.1}x | {heap:.2} |");
             row.extend(by_hand.map(|speed| format!(" {speed:.2}x")));
@@ -77,15 +83,25 @@ impl Races {
     }
 
     pub fn report(mut self) {
-        let groups = [("Geometric mean", None), ("Under 10,000 states", Some(false)), ("From 10,000 states up", Some(true))];
+        let groups = [
+            ("Geometric mean", None),
+            ("Under 10,000 states", Some(false)),
+            ("From 10,000 states up", Some(true)),
+        ];
         for (name, is_large) in groups {
             let means = self.ratios.each_ref().map(|all| {
                 let mean = |part: fn(&Ratios) -> Option<f64>| {
-                    let chosen = all.iter().filter(|race| is_large.is_none_or(|large| large == race.is_large));
+                    let chosen = all
+                        .iter()
+                        .filter(|race| is_large.is_none_or(|large| large == race.is_large));
                     let logarithms = Vec::from_iter(chosen.filter_map(part).map(f64::ln));
                     (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
                 };
-                let [speed, heap, by_hand] = [mean(|race| Some(race.speed)), mean(|race| Some(race.heap)), mean(|race| race.by_hand)];
+                let [speed, heap, by_hand] = [
+                    mean(|race| Some(race.speed)),
+                    mean(|race| Some(race.heap)),
+                    mean(|race| race.by_hand),
+                ];
                 format!("**{speed:.1}x** | **{heap:.2}** | **{by_hand:.2}x**")
             });
             self.rows.push(format!("**{name}** | | | {}", means.join(" | ")));

@@ -9,6 +9,7 @@ use std::task::Poll;
 use super::best_first::astar::{self, ByTotal};
 use super::best_first::frontier::{BestFirst, Frontier};
 use super::bound::CostBound;
+use super::expand::Labels;
 use super::replay::{certified, replay_states, replay_to};
 use crate::model::cost::{Cost, greater, lesser};
 use crate::model::error::Result;
@@ -80,7 +81,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
                     return Ok(Poll::Pending);
                 }
                 self.layer.pop();
-                open.expand(id)?;
+                open.expand(id, &mut Labels::new());
             }
             self.choose_layer(open)?;
             if self.best.as_ref().is_some_and(|(cost, _)| cost.is_within(self.lower_bound)) {
@@ -109,7 +110,8 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
         &mut self,
         open: &mut Open<'_, P, T>,
     ) -> Result<()> {
-        open.flush()?;
+        open.flush();
+        open.meter.check_fault()?;
         self.depth += 1;
         let estimate = open.frontier.closest.map(|(estimate, _)| estimate);
         if estimate != self.least_estimate {
@@ -141,7 +143,8 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
                 break;
             }
         }
-        open.frontier.queue.reset(true);
+        open.frontier.queue.reset();
+        open.meter.check_fault()?;
         self.layer.reverse();
 
         let costs = [self.least_cut, self.best.as_ref().map(|(cost, _)| *cost)];

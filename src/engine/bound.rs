@@ -53,10 +53,20 @@ impl<C: Cost> CostBound<C> {
     #[inline(always)]
     pub(crate) fn add(&self, a: C, b: C) -> std::result::Result<C, Pruned<C>> {
         match a.try_add(b) {
-            Ok(sum) if sum.is_within(self.limit) => Ok(sum),
-            Ok(_) => Err(Pruned { floor: self.limit }),
-            Err(floor) => Err(Pruned { floor: lesser(self.limit, floor) }),
+            Ok(sum) => self.admit(sum),
+            Err(floor) => Err(self.overflowed(floor)),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn admit(&self, cost: C) -> std::result::Result<C, Pruned<C>> {
+        if cost.is_within(self.limit) { Ok(cost) } else { Err(Pruned { floor: self.limit }) }
+    }
+
+    /// The path whose sum [`Cost::try_add`] refused with `floor`.
+    #[inline(always)]
+    pub(crate) fn overflowed(&self, floor: C) -> Pruned<C> {
+        Pruned { floor: lesser(self.limit, floor) }
     }
 
     /// Whether `estimate` rules out a goal beyond a state that costs `cost` to reach. An optimum of
@@ -152,20 +162,23 @@ pub(crate) type Sum<C> = std::result::Result<C, C>;
 #[inline(always)]
 pub(crate) fn is_move<C: Cost>(cost: C, meter: &mut Meter) -> bool {
     if !cost.is_valid() {
-        refuse_move(cost, meter);
+        refuse(cost, SearchError::invalid_cost, meter);
         return false;
     }
     !cost.is_infinite()
 }
 
-#[cold]
-#[inline(never)]
-fn refuse_move<C: Cost>(cost: C, meter: &mut Meter) {
-    meter.set_fault(SearchError::invalid_cost(cost));
+/// Whether an estimate is valid. If not, it is a fault.
+#[inline(always)]
+pub(crate) fn is_estimate<C: Cost>(estimate: C, meter: &mut Meter) -> bool {
+    if !estimate.is_valid() {
+        refuse(estimate, SearchError::invalid_estimate, meter);
+    }
+    estimate.is_valid()
 }
 
-/// Refuses an estimate that is negative or NaN.
-#[inline(always)]
-pub(crate) fn checked_estimate<C: Cost>(estimate: C) -> Result<C> {
-    if estimate.is_valid() { Ok(estimate) } else { Err(SearchError::invalid_estimate(estimate)) }
+#[cold]
+#[inline(never)]
+fn refuse<C: Cost>(cost: C, error: fn(C) -> SearchError, meter: &mut Meter) {
+    meter.attempt(|_| Err(error(cost)));
 }

@@ -28,12 +28,13 @@ const FEWEST_FILTERED: usize = 6;
 pub(crate) trait Orientation<P: SearchProblem> {
     fn roots(problem: &P) -> impl IntoIterator<Item = P::State>;
 
-    /// Lists the moves, and returns the label of one if labels are [free](Labels).
+    /// Lists the moves. `emit` says whether a solution might need one more of the `labels`.
     fn neighbours(
         problem: &P,
         state: &P::State,
-        emit: impl FnMut(P::State, P::Cost),
-    ) -> Option<P::Move>;
+        labels: &mut Labels<P::Move>,
+        emit: impl FnMut(P::State, P::Cost) -> bool,
+    );
 }
 
 /// From the starts.
@@ -49,20 +50,18 @@ impl<P: SearchProblem> Orientation<P> for Forward {
     fn neighbours(
         problem: &P,
         state: &P::State,
-        mut emit: impl FnMut(P::State, P::Cost),
-    ) -> Option<P::Move> {
-        let mut sample = None;
+        labels: &mut Labels<P::Move>,
+        mut emit: impl FnMut(P::State, P::Cost) -> bool,
+    ) {
         problem.successors(
             state,
             #[inline(always)]
             |label, next, cost| {
-                if Labels::<P::Move>::ARE_FREE {
-                    sample = Some(label);
+                if emit(next, cost) {
+                    labels.save(label);
                 }
-                emit(next, cost);
             },
         );
-        sample
     }
 }
 
@@ -79,15 +78,19 @@ impl<P: Reversible> Orientation<P> for Backward {
     fn neighbours(
         problem: &P,
         state: &P::State,
-        emit: impl FnMut(P::State, P::Cost),
-    ) -> Option<P::Move> {
-        problem.predecessors(state, emit);
-        None
+        _: &mut Labels<P::Move>,
+        mut emit: impl FnMut(P::State, P::Cost) -> bool,
+    ) {
+        problem.predecessors(
+            state,
+            #[inline(always)]
+            |previous, cost| _ = emit(previous, cost),
+        );
     }
 }
 
 /// Labels that hold no data, such as `()`. They are all alike and take no memory, but safe code
-/// cannot make one up. So a search saves one from each expansion, and its solution needs no replay.
+/// cannot make one up. So a search saves one for each new state, and its solution needs no replay.
 pub(crate) struct Labels<M>(Vec<M>);
 
 impl<M> Labels<M> {
@@ -99,8 +102,8 @@ impl<M> Labels<M> {
     }
 
     #[inline(always)]
-    pub(crate) fn save(&mut self, label: Option<M>) {
-        if let Some(label) = label.filter(|_| self.0.len() < Id::CAPACITY) {
+    fn save(&mut self, label: M) {
+        if Self::ARE_FREE && self.0.len() < self.0.capacity() {
             self.0.push(label);
         }
     }
@@ -113,7 +116,8 @@ impl<M> Labels<M> {
     }
 }
 
-/// What an engine does with the successors of a state.
+/// What an engine does with the successors of a state. It works inside `emit`, and so leaves its
+/// errors as faults in the meter.
 pub(crate) trait Visitor<P: SearchProblem, T: Lookup<P>> {
     type Orientation: Orientation<P>;
 
@@ -132,16 +136,11 @@ pub(crate) trait Visitor<P: SearchProblem, T: Lookup<P>> {
     /// Whether an arrival at `cost` is surely of no use, if its state is stored at `known` or less.
     fn is_duplicate(&self, known: P::Cost, cost: P::Cost) -> bool;
 
-    fn visit(&mut self, _: ArrivalOf<P>, _: &mut TreeOf<P, T>, _: &mut Meter) -> Result<()>;
-
-    /// Whether the visitor needs no more roots.
-    #[inline]
-    fn is_done(&self) -> bool {
-        false
-    }
+    /// Returns the id of the state if the arrival was of use.
+    fn visit(&mut self, _: ArrivalOf<P>, _: &mut TreeOf<P, T>, _: &mut Meter) -> Option<Id>;
 }
 
-/// Visits the roots.
+/// Visits the roots, until the visitor halts the meter.
 #[inline]
 pub(crate) fn seed<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
     problem: &P,
@@ -151,16 +150,13 @@ pub(crate) fn seed<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
 ) -> Result<()> {
     for state in V::Orientation::roots(problem) {
         meter.tick()?;
-        if let Some(cost) = visitor.extend(P::Cost::ZERO, &state, tree, meter) {
-            let key = T::key(problem, &state);
-            visitor.visit(Arrival { state, key, parent: Id::NONE, cost }, tree, meter)?;
-        }
-        meter.check_fault()?;
-        if visitor.is_done() {
+        let key = T::key(problem, &state);
+        visitor.visit(Arrival { state, key, parent: Id::NONE, cost: P::Cost::ZERO }, tree, meter);
+        if meter.has_fault() || meter.is_halted() {
             break;
         }
     }
-    Ok(())
+    meter.check_fault()
 }
 
 /// Visits the successors of `parent`, or leaves them in the tree's batch for [`flush`].
@@ -170,54 +166,56 @@ pub(crate) fn expand<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
     parent: Id,
     visitor: &mut V,
     tree: &mut TreeOf<P, T>,
+    labels: &mut Labels<P::Move>,
     meter: &mut Meter,
-) -> Result<Option<P::Move>> {
+) {
     let current = tree.lend(parent);
     let mut generated = 0;
-    let label = if tree.is_batching() {
+    if tree.is_batching() {
         let (previous, so_far) = (tree.link(parent).parent(), tree.cost(parent));
         V::Orientation::neighbours(
             problem,
             &current,
+            labels,
             #[inline(always)]
             |state, step| {
                 generated += 1;
                 let Some(arrival) = arrival(problem, parent, state, step, visitor, tree, meter)
                 else {
-                    return;
+                    return false;
                 };
                 if tree.batch.len() == tree.batch.capacity() {
-                    let outcome = make_room_in_batch(parent, &current, visitor, tree, meter);
-                    meter.defer(outcome);
+                    make_room_in_batch(parent, &current, visitor, tree, meter);
                 }
                 // Many moves undo the last one, and are cheap to spot. Pushing one and taking it
                 // off again beats a mispredicted branch.
                 let is_reversal = tree.holds_at(previous, &arrival.state)
                     & visitor.is_duplicate(so_far, arrival.cost);
                 let len = tree.batch.len();
-                if len < tree.batch.capacity() {
+                if len != tree.batch.capacity() {
                     tree.batch.push(arrival);
                     tree.batch.truncate(len + usize::from(!is_reversal));
                 }
+                true
             },
-        )
+        );
     } else {
         V::Orientation::neighbours(
             problem,
             &current,
+            labels,
             #[inline(always)]
             |state, step| {
                 generated += 1;
-                if let Some(arrival) = arrival(problem, parent, state, step, visitor, tree, meter) {
-                    let outcome = visitor.visit(arrival, tree, meter);
-                    meter.defer(outcome);
+                match arrival(problem, parent, state, step, visitor, tree, meter) {
+                    Some(arrival) => visitor.visit(arrival, tree, meter).is_some(),
+                    None => false,
                 }
             },
-        )
-    };
+        );
+    }
     tree.give_back(parent, current);
     meter.statistics.generated += generated;
-    meter.check_fault().map(|()| label)
 }
 
 #[inline(always)]
@@ -246,15 +244,13 @@ fn make_room_in_batch<P: SearchProblem, T: Lookup<P>>(
     visitor: &mut impl Visitor<P, T>,
     tree: &mut TreeOf<P, T>,
     meter: &mut Meter,
-) -> Result<()> {
-    meter.reserve(&mut tree.batch, BATCH)?;
-    meter.check_fault()?;
-    if tree.batch.is_empty() {
-        return Ok(());
+) {
+    let goes_on =
+        meter.attempt(|meter| meter.tick().and_then(|()| meter.reserve(&mut tree.batch, BATCH)));
+    if goes_on && !tree.batch.is_empty() {
+        tree.give_back(parent, lent.clone());
+        flush(visitor, tree, meter);
     }
-    tree.give_back(parent, lent.clone());
-    meter.tick()?;
-    flush(visitor, tree, meter)
 }
 
 /// Visits the arrivals in the tree's batch, but for most duplicates.
@@ -263,23 +259,26 @@ pub(crate) fn flush<P: SearchProblem, T: Lookup<P>>(
     visitor: &mut impl Visitor<P, T>,
     tree: &mut TreeOf<P, T>,
     meter: &mut Meter,
-) -> Result<()> {
+) {
     let mut batch = take(&mut tree.batch);
     if tree.is_large() {
         // Safe Rust prefetches by loading.
         std::hint::black_box(batch.iter().fold(0, |sum, arrival| sum ^ tree.guess(arrival.key)));
     }
     // States that own memory are not filtered: comparing them branches anyway.
-    let outcome = if needs_drop::<P::State>() || batch.len() < FEWEST_FILTERED {
-        batch.drain(..).try_for_each(|arrival| visitor.visit(arrival, tree, meter))
+    if needs_drop::<P::State>() || batch.len() < FEWEST_FILTERED {
+        for arrival in batch.drain(..) {
+            visitor.visit(arrival, tree, meter);
+        }
     } else {
-        let mut wanted = select(&batch, |Arrival { state, key, cost, .. }| {
+        let wanted = select(&batch, |Arrival { state, key, cost, .. }| {
             let (id, is_stored) = tree.glance(*key, state);
             !(is_stored & visitor.is_duplicate(tree.cost(id), *cost))
         });
-        wanted.try_for_each(|at| visitor.visit(batch[at].clone(), tree, meter))
-    };
-    batch.clear();
+        for at in wanted {
+            visitor.visit(batch[at].clone(), tree, meter);
+        }
+        batch.clear();
+    }
     tree.batch = batch;
-    outcome
 }

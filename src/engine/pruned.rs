@@ -60,12 +60,22 @@ impl<S: Clone + Eq + Hash, C: Cost> PrunedStates<S, C> {
     pub(crate) fn add<P: SearchProblem<State = S, Cost = C>, T: Lookup<P>>(
         &mut self,
         problem: &P,
+        path: (S, C, Pruned<C>),
+        tree: &mut Tree<S, C, T>,
+        bound: &mut CostBound<C>,
+        meter: &mut Meter,
+    ) {
+        meter.attempt(|meter| self.try_add(problem, path, tree, bound, meter));
+    }
+
+    fn try_add<P: SearchProblem<State = S, Cost = C>, T: Lookup<P>>(
+        &mut self,
+        problem: &P,
         (state, cost, pruned): (S, C, Pruned<C>),
         tree: &mut Tree<S, C, T>,
         bound: &mut CostBound<C>,
         meter: &mut Meter,
     ) -> Result<()> {
-        meter.check_fault()?;
         meter.tick()?;
         let key = T::key(problem, &state);
         tree.check_key(key)?;
@@ -100,6 +110,7 @@ impl<S: Clone + Eq + Hash, C: Cost> PrunedStates<S, C> {
         bound: &mut CostBound<C>,
         meter: &mut Meter,
     ) -> Result<()> {
+        meter.check_fault()?;
         for (state, &(cost, pruned)) in self.states.as_slice().iter().zip(&self.paths) {
             meter.tick()?;
             match tree.find(T::key(problem, state), state) {

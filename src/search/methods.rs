@@ -9,7 +9,7 @@ use crate::engine::best_first::astar::ByTotal;
 use crate::engine::best_first::dijkstra::ByCost;
 use crate::engine::best_first::explore::{self, Exploration};
 use crate::engine::best_first::frontier::BestFirst;
-use crate::engine::best_first::optimal_paths::{self, OptimalPaths};
+use crate::engine::best_first::optimal_paths::{self, OptimalPaths, WithTies};
 use crate::engine::bound::CostBound;
 use crate::engine::depth_first::idastar::Deepening;
 use crate::engine::depth_first::{count_paths, dfs};
@@ -175,7 +175,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     {
         self.search(|space, max_cost, meter| {
             let (frontier, tree) = space.forward.begin_both(max_cost, meter)?;
-            optimal_paths::search(BestFirst::<P, T, ByCost>::new(problem, frontier, tree, meter))
+            optimal_paths::search(BestFirst::<P, T, WithTies<ByCost>>::new(
+                problem, frontier, tree, meter,
+            ))
         })
     }
 
@@ -192,7 +194,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     {
         self.search(|space, max_cost, meter| {
             let (frontier, tree) = space.forward.begin_both(max_cost, meter)?;
-            optimal_paths::search(BestFirst::<P, T, ByTotal>::new(problem, frontier, tree, meter))
+            optimal_paths::search(BestFirst::<P, T, WithTies<ByTotal>>::new(
+                problem, frontier, tree, meter,
+            ))
         })
     }
 

@@ -74,10 +74,10 @@ impl IdTable for Array {
     }
 
     #[inline(always)]
-    fn insert(&mut self, Vacancy(index): Vacancy, key: u64, id: Id) -> Result<()> {
-        self.check(key)?;
-        self.slots[index] = self.base + id.index() as u32;
-        Ok(())
+    fn insert(&mut self, Vacancy(index): Vacancy, _: u64, id: Id) {
+        if let Some(slot) = self.slots.get_mut(index) {
+            *slot = self.base + id.index() as u32;
+        }
     }
 
     #[inline]
@@ -110,7 +110,7 @@ mod tests {
             array.begin(&problem, &mut meter).unwrap();
             array.make_room::<()>(0, len, &[], &mut meter).unwrap();
             let vacancy = array.find(1, &(), &[]).expect_err("the last search is forgotten");
-            array.insert(vacancy, 1, Id::new(len - 1)).unwrap();
+            array.insert(vacancy, 1, Id::new(len - 1));
             assert_eq!(array.find(1, &(), &[]).ok(), Some(Id::new(len - 1)));
         }
     }

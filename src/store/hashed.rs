@@ -90,7 +90,7 @@ impl Hashed {
             }
             std::hint::black_box(loaded);
             for (id, &hash) in (first..).zip(&hashes[..chunk.len()]) {
-                self.insert(self.vacancy(hash), hash, Id::new(id))?;
+                self.insert(self.vacancy(hash), hash, Id::new(id));
             }
         }
         self.room = if is_sparse && size <= SPARSE_SLOTS { size / 4 } else { size / 2 };
@@ -149,9 +149,11 @@ impl IdTable for Hashed {
     }
 
     #[inline(always)]
-    fn insert(&mut self, Vacancy(at): Vacancy, hash: u64, id: Id) -> Result<()> {
-        self.slots[at] = self.tag(hash) | (id.index() as u32 + 1);
-        Ok(())
+    fn insert(&mut self, Vacancy(at): Vacancy, hash: u64, id: Id) {
+        let word = self.tag(hash) | (id.index() as u32 + 1);
+        if let Some(slot) = self.slots.get_mut(at) {
+            *slot = word;
+        }
     }
 
     #[inline]

@@ -48,8 +48,6 @@ impl Meter {
         new: usize,
         request: impl FnOnce() -> Option<R>,
     ) -> Result<R> {
-        // An expansion goes on after an error, but must not ask the allocator again.
-        self.check_fault()?;
         let more_bytes = (new - old).saturating_mul(size_of::<T>());
         self.afford(more_bytes)?;
         let granted = request().ok_or_else(|| SearchError::out_of_memory::<T>(new))?;
@@ -107,6 +105,22 @@ impl Meter {
         self.make_room(table)?;
         table.push(item);
         Ok(())
+    }
+
+    /// [`push`](Self::push) from inside `emit`. Says whether it worked, or else leaves a fault.
+    #[inline(always)]
+    pub(crate) fn push_or_fault<T>(&mut self, table: &mut Vec<T>, item: T) -> bool {
+        let has_room = table.len() < table.capacity() || self.grow_or_fault(table);
+        if has_room {
+            table.push(item);
+        }
+        has_room
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow_or_fault<T>(&mut self, table: &mut Vec<T>) -> bool {
+        self.attempt(|meter| meter.grow(table))
     }
 
     /// Makes `table` hold `len` items from `item`, and nothing else.

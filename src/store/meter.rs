@@ -84,8 +84,8 @@ pub(crate) struct Meter {
     reported: Duration,
     pause_time: Option<Duration>,
     ticks: u64,
-    /// The first error met inside an `emit` callback, which has no way to return one.
     fault: Option<SearchError>,
+    is_halted: bool,
 }
 
 impl Meter {
@@ -136,6 +136,7 @@ impl Meter {
     #[cold]
     fn poll(&mut self, stored: usize) -> Result<bool> {
         self.record_stored(stored);
+        self.check_fault()?;
         let expanded = self.statistics.expanded;
         if expanded >= self.pause_at {
             return Ok(false);
@@ -286,22 +287,55 @@ impl Meter {
         }
     }
 
-    /// Keeps an error from inside `emit` for [`check_fault`](Self::check_fault).
-    #[inline(always)]
-    pub(crate) fn defer(&mut self, result: Result<()>) {
-        if let Err(error) = result {
-            self.set_fault(error);
-        }
-    }
-
+    /// Keeps an error from inside `emit`, which has no way to return one. The next expansion or
+    /// [`check_fault`](Self::check_fault) reports it.
     #[cold]
     #[inline(never)]
     pub(crate) fn set_fault(&mut self, error: SearchError) {
-        self.fault.get_or_insert(error);
+        if !self.is_halted {
+            self.fault.get_or_insert(error);
+        }
+        self.poll_at = 0;
+    }
+
+    /// Does `work` unless there is a fault, and makes its error the fault. Says whether it was done.
+    #[inline(always)]
+    pub(crate) fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> bool {
+        self.fault.is_none()
+            && !self.is_halted
+            && work(self).map_err(|error| self.set_fault(error)).is_ok()
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_fault(&self) -> bool {
+        self.fault.is_some()
     }
 
     #[inline(always)]
     pub(crate) fn check_fault(&self) -> Result<()> {
-        self.fault.as_ref().map_or(Ok(()), |error| Err(error.clone()))
+        if self.has_fault() { self.clone_fault() } else { Ok(()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn clone_fault(&self) -> Result<()> {
+        self.fault.clone().map_or(Ok(()), Err)
+    }
+
+    /// Ends the search before its next expansion. What the rest of this one does is no fault.
+    #[cold]
+    pub(crate) fn halt(&mut self) {
+        (self.poll_at, self.pause_at, self.is_halted) = (0, 0, true);
+    }
+
+    #[inline]
+    pub(crate) fn is_halted(&self) -> bool {
+        self.is_halted
+    }
+
+    /// Heeds faults again, for the building of the result.
+    #[inline]
+    pub(crate) fn end_halt(&mut self) {
+        self.is_halted = false;
     }
 }

@@ -29,6 +29,19 @@ pub(crate) struct Ticket<C> {
     pub(crate) id: Id,
 }
 
+/// Which of two entries with the same priority leaves first.
+#[derive(Clone, Copy)]
+pub(crate) enum Tie {
+    Early,
+    Late,
+}
+
+#[inline(always)]
+fn rank(priority: impl Cost, tie: Option<Tie>) -> Option<u64> {
+    let rank = priority.rank()?;
+    tie.map_or(Some(rank), |tie| Some(rank.checked_mul(2)? + tie as u64))
+}
+
 pub(crate) struct Queue<C> {
     /// The entries of all buckets, and the unused ones, as linked lists.
     entries: Vec<Entry<C>>,
@@ -37,8 +50,6 @@ pub(crate) struct Queue<C> {
     upper: Vec<UpperLevel>,
     /// No bucket holds a rank below this. Its last digit is zero.
     cursor: u64,
-    /// How many ranks each cost takes: 2 if ties are split into early and late, or else 1.
-    spread: u64,
     /// Costs without a rank, and those that an inconsistent estimate puts below the cursor.
     heap: BinaryHeap<Ticket<C>>,
 }
@@ -48,7 +59,7 @@ struct Entry<C> {
     priority: C,
     id: Id,
     next: u32,
-    is_late: bool,
+    tie: Option<Tie>,
 }
 
 #[derive(Clone)]
@@ -84,21 +95,20 @@ impl<C: Cost> Queue<C> {
             lowest: Buckets::EMPTY,
             upper: Vec::new(),
             cursor: 0,
-            spread: 1,
             heap: BinaryHeap::new(),
         }
     }
 
-    /// Empties the queue. If it `splits_ties`, late entries will wait behind their equals.
+    /// Empties the queue.
     #[inline]
-    pub(crate) fn reset(&mut self, splits_ties: bool) {
+    pub(crate) fn reset(&mut self) {
         if self.lowest.occupied != 0 {
             self.lowest = Buckets::EMPTY;
         }
         self.entries.clear();
         self.upper.clear();
         self.heap.clear();
-        (self.unused, self.cursor, self.spread) = (END, 0, 1 + u64::from(splits_ties));
+        (self.unused, self.cursor) = (END, 0);
     }
 
     #[inline]
@@ -107,97 +117,112 @@ impl<C: Cost> Queue<C> {
         bytes_of(&self.entries) + bytes_of(&self.upper) + heap
     }
 
+    /// Adds an entry, or else leaves a fault in the meter. Either every entry has a `tie` or none has.
     #[inline(always)]
-    fn rank(&self, priority: C, is_late: bool) -> Option<u64> {
-        Some(priority.rank()?.checked_mul(self.spread)? + u64::from(is_late))
+    pub(crate) fn push(&mut self, ticket: Ticket<C>, tie: Option<Tie>, meter: &mut Meter) {
+        if self.unused == END && !self.add_entries(ticket, meter) {
+            return;
+        }
+        let (Ticket { priority, id }, slot) = (ticket, self.unused);
+        let next = match rank(priority, tie).map(|rank| rank ^ self.cursor) {
+            Some(digit @ ..=LAST_DIGIT) => self.lowest.link(digit as usize, slot),
+            _ => return self.push_far(ticket, tie, meter),
+        };
+        self.take_unused(Entry { priority, id, next, tie });
     }
 
     #[inline(always)]
-    pub(crate) fn push(
-        &mut self,
-        ticket: Ticket<C>,
-        is_late: bool,
-        meter: &mut Meter,
-    ) -> Result<()> {
+    fn take_unused(&mut self, entry: Entry<C>) {
+        if let Some(unused) = self.entries.get_mut(self.unused as usize) {
+            self.unused = std::mem::replace(unused, entry).next;
+        }
+    }
+
+    /// Adds an entry that does not belong on the lowest level.
+    #[inline(never)]
+    fn push_far(&mut self, ticket: Ticket<C>, tie: Option<Tie>, meter: &mut Meter) {
         let Ticket { priority, id } = ticket;
-        let Some(rank) = self.rank(priority, is_late).filter(|&rank| rank >= self.cursor) else {
+        let Some(rank) = rank(priority, tie).filter(|&rank| rank >= self.cursor) else {
             return self.push_to_heap(ticket, meter);
         };
-        if self.unused == END {
-            self.add_entries(ticket, meter)?;
+        if self.height(rank) <= self.upper.len() || self.add_levels(self.height(rank), meter) {
+            let next = self.link(rank, self.unused);
+            self.take_unused(Entry { priority, id, next, tie });
         }
-        let slot = self.unused;
-        let next = self.link(rank, slot, meter)?;
-        let entry = &mut self.entries[slot as usize];
-        self.unused = entry.next;
-        *entry = Entry { priority, id, next, is_late };
-        Ok(())
+    }
+
+    /// The level on which `rank` belongs.
+    #[inline(always)]
+    fn height(&self, rank: u64) -> usize {
+        (((rank ^ self.cursor) | 1).ilog2() / DIGIT_BITS) as usize
     }
 
     /// Puts `slot` first in the bucket for `rank`, and returns the entry that follows it.
     #[inline(always)]
-    fn link(&mut self, rank: u64, slot: u32, meter: &mut Meter) -> Result<u32> {
-        let difference = rank ^ self.cursor;
-        if difference <= LAST_DIGIT {
-            return Ok(self.lowest.link(difference as usize, slot));
-        }
-        let height = difference.ilog2() / DIGIT_BITS;
-        if height as usize > self.upper.len() {
-            self.add_levels(height as usize, meter)?;
-        }
-        let digit = (rank >> (height * DIGIT_BITS) & LAST_DIGIT) as usize;
-        let level = &mut self.upper[height as usize - 1];
+    fn link(&mut self, rank: u64, slot: u32) -> u32 {
+        let height = self.height(rank);
+        let digit = (rank >> (height as u32 * DIGIT_BITS) & LAST_DIGIT) as usize;
+        let Some(level) = self.upper.get_mut(height.wrapping_sub(1)) else {
+            return self.lowest.link(digit, slot);
+        };
         level.least[digit] = level.least[digit].min(rank);
-        Ok(level.buckets.link(digit, slot))
+        level.buckets.link(digit, slot)
     }
 
     /// Removes the least entry, unless its priority is above `horizon`. Priorities from the horizon
     /// up may still be pushed.
     #[inline(always)]
-    pub(crate) fn pop(&mut self, horizon: C, meter: &mut Meter) -> Result<Option<Ticket<C>>> {
-        if self.lowest.occupied == 0 {
-            self.refill(self.rank(horizon, false).unwrap_or(u64::MAX), meter)?;
+    pub(crate) fn pop(&mut self, horizon: C, meter: &mut Meter) -> Option<Ticket<C>> {
+        if (self.lowest.occupied == 0 || !self.heap.is_empty())
+            && !self.is_lowest_next(horizon, meter)
+        {
+            return self.pop_from_heap(horizon);
         }
-        if self.lowest.occupied != 0 {
-            let digit = self.lowest.occupied.trailing_zeros() as usize;
-            let slot = self.lowest.first[digit];
-            let entry = &mut self.entries[slot as usize];
-            if self.heap.peek().is_none_or(|top| entry.priority <= top.priority) {
-                if entry.priority > horizon {
-                    return Ok(None);
-                }
-                self.lowest.first[digit] = entry.next;
-                self.lowest.occupied ^= u64::from(entry.next == END) << digit;
-                entry.next = self.unused;
-                self.unused = slot;
-                return Ok(Some(Ticket { priority: entry.priority, id: entry.id }));
-            }
-        }
-        Ok(self.pop_from_heap(horizon))
+        let digit = self.lowest.occupied.trailing_zeros() as usize % BUCKETS;
+        let slot = self.lowest.first[digit];
+        let entry =
+            self.entries.get_mut(slot as usize).filter(|entry| entry.priority <= horizon)?;
+        self.lowest.first[digit] = entry.next;
+        self.lowest.occupied ^= u64::from(entry.next == END) << digit;
+        entry.next = std::mem::replace(&mut self.unused, slot);
+        Some(Ticket { priority: entry.priority, id: entry.id })
     }
 
-    /// Refills the lowest level from the least bucket above it, unless that is past `horizon`.
-    fn refill(&mut self, horizon: u64, meter: &mut Meter) -> Result<()> {
+    /// Refills the lowest level if it is empty, and says whether it then holds the least entry.
+    #[inline(never)]
+    fn is_lowest_next(&mut self, horizon: C, meter: &mut Meter) -> bool {
+        if self.lowest.occupied == 0 {
+            self.refill(horizon, meter);
+        }
+        let first = self.lowest.first.get(self.lowest.occupied.trailing_zeros() as usize);
+        first.is_some_and(|&slot| {
+            self.heap.peek().is_none_or(|top| self.entries[slot as usize].priority <= top.priority)
+        })
+    }
+
+    /// Deals out the least bucket above the lowest level, unless that is past `horizon`.
+    #[inline(always)]
+    fn refill(&mut self, horizon: C, meter: &mut Meter) {
         let Some(source) = self.upper.iter_mut().find(|level| level.buckets.occupied != 0) else {
-            return Ok(());
+            return;
         };
-        let digit = source.buckets.occupied.trailing_zeros() as usize;
-        if source.least[digit] > horizon.saturating_add(self.spread - 1) {
-            return Ok(());
+        let digit = source.buckets.occupied.trailing_zeros() as usize % BUCKETS;
+        let latest = self.entries[source.buckets.first[digit] as usize].tie.map(|_| Tie::Late);
+        if rank(horizon, latest).is_some_and(|horizon| source.least[digit] > horizon) {
+            return;
         }
         source.buckets.occupied ^= 1 << digit;
         self.cursor = std::mem::replace(&mut source.least[digit], u64::MAX) & !LAST_DIGIT;
-        let mut slot = std::mem::replace(&mut source.buckets.first[digit], END);
-        let mut dealt = 0_usize;
-        while let Some(&Entry { priority, next, is_late, .. }) = self.entries.get(slot as usize) {
-            let rank = self.rank(priority, is_late).unwrap_or(self.cursor);
-            self.entries[slot as usize].next = self.link(rank, slot, meter)?;
+        let (mut slot, mut dealt) =
+            (std::mem::replace(&mut source.buckets.first[digit], END), 0_usize);
+        while let Some(&Entry { priority, next, tie, .. }) = self.entries.get(slot as usize) {
+            self.entries[slot as usize].next =
+                self.link(rank(priority, tie).unwrap_or(self.cursor), slot);
             (slot, dealt) = (next, dealt + 1);
-            if dealt.is_multiple_of(1024) {
-                meter.check_time()?;
+            if dealt.is_multiple_of(1024) && !meter.attempt(|meter| meter.check_time().map(drop)) {
+                return;
             }
         }
-        Ok(())
     }
 
     /// Passes each entry to `keep`, least first, and leaves only those that it accepts. The caller
@@ -208,7 +233,8 @@ impl<C: Cost> Queue<C> {
         mut keep: impl FnMut(Ticket<C>) -> bool,
     ) -> Result<Vec<Ticket<C>>> {
         let (cursor, mut kept) = (self.cursor, Vec::new());
-        while let Some(ticket) = self.pop(C::MAX, meter)? {
+        let tie = self.entries.iter().find_map(|entry| entry.tie).map(|_| Tie::Late);
+        while let Some(ticket) = self.pop(C::MAX, meter) {
             meter.tick()?;
             if keep(ticket) {
                 meter.push(&mut kept, ticket)?;
@@ -217,43 +243,48 @@ impl<C: Cost> Queue<C> {
         self.cursor = cursor;
         for &ticket in kept.iter().rev() {
             meter.tick()?;
-            self.push(ticket, self.spread > 1, meter)?;
+            self.push(ticket, tie, meter);
         }
-        Ok(kept)
+        meter.check_fault().map(|()| kept)
     }
 
     #[cold]
     #[inline(never)]
-    fn add_levels(&mut self, height: usize, meter: &mut Meter) -> Result<()> {
-        meter.reserve(&mut self.upper, height)?;
+    fn add_levels(&mut self, height: usize, meter: &mut Meter) -> bool {
         let empty = UpperLevel { buckets: Buckets::EMPTY, least: [u64::MAX; BUCKETS] };
-        self.upper.resize(height, empty);
-        Ok(())
+        meter.attempt(|meter| {
+            meter.reserve(&mut self.upper, height).map(|()| self.upper.resize(height, empty))
+        })
     }
 
+    #[cold]
     #[inline(never)]
-    fn add_entries(&mut self, Ticket { priority, id }: Ticket<C>, meter: &mut Meter) -> Result<()> {
-        meter.make_room(&mut self.entries)?;
-        let len = self.entries.len();
-        let last = u32::try_from(self.entries.capacity().min(len + 16))
-            .map_err(|_| SearchError::StoreFull { capacity: len })?;
-        self.unused = len as u32;
-        let links = (self.unused + 1..last).chain([END]);
-        self.entries.extend(links.map(|next| Entry { priority, id, next, is_late: false }));
-        Ok(())
+    fn add_entries(&mut self, Ticket { priority, id }: Ticket<C>, meter: &mut Meter) -> bool {
+        meter.attempt(|meter| {
+            meter.make_room(&mut self.entries)?;
+            let len = self.entries.len();
+            let end = u32::try_from(self.entries.capacity().min(len + 16))
+                .map_err(|_| SearchError::StoreFull { capacity: len })?;
+            self.unused = len as u32;
+            let link = |next| if next == end { END } else { next };
+            self.entries.extend((self.unused..end).map(|slot| Entry {
+                priority,
+                id,
+                next: link(slot + 1),
+                tie: None,
+            }));
+            Ok(())
+        })
     }
 
-    #[inline(never)]
-    fn push_to_heap(&mut self, ticket: Ticket<C>, meter: &mut Meter) -> Result<()> {
-        let (len, capacity) = (self.heap.len(), self.heap.capacity());
-        if len == capacity {
-            let grown = meter.grown::<Ticket<C>>(len);
-            meter.allocate::<Ticket<C>, ()>(capacity, grown, || {
-                self.heap.try_reserve_exact(grown - len).ok()
-            })?;
+    fn push_to_heap(&mut self, ticket: Ticket<C>, meter: &mut Meter) {
+        let (len, grown) = (self.heap.len(), meter.grown::<Ticket<C>>(self.heap.len()));
+        let grow = |heap: &mut BinaryHeap<_>, meter: &mut Meter| {
+            meter.allocate::<Ticket<C>, ()>(len, grown, || heap.try_reserve_exact(grown - len).ok())
+        };
+        if len < self.heap.capacity() || meter.attempt(|meter| grow(&mut self.heap, meter)) {
+            self.heap.push(ticket);
         }
-        self.heap.push(ticket);
-        Ok(())
     }
 
     #[inline(never)]

@@ -50,7 +50,7 @@ impl<S: Eq + Hash> StateSet<S> {
         self.table.make_room(len, len + 1, &self.states, meter)?;
         self.table.find(hash, &state, &self.states).or_else(|vacancy| {
             meter.push(&mut self.states, state)?;
-            self.table.insert(vacancy, hash, Id::new(len))?;
+            self.table.insert(vacancy, hash, Id::new(len));
             Ok(Id::new(len))
         })
     }

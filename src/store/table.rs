@@ -62,8 +62,9 @@ pub(crate) trait IdTable: Default {
     /// Refuses a key that the table has no place for.
     fn check(&self, key: u64) -> Result<()>;
 
-    /// Files `id`. The table must have room, and be unchanged since it gave `vacancy`.
-    fn insert(&mut self, vacancy: Vacancy, key: u64, id: Id) -> Result<()>;
+    /// Files `id` under a checked key. The table must have room, and be unchanged since it gave
+    /// `vacancy`.
+    fn insert(&mut self, vacancy: Vacancy, key: u64, id: Id);
 
     /// Makes room for more than `len` states, and for up to `wanted` if that is free. Returns how
     /// many now fit.

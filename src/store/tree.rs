@@ -47,6 +47,8 @@ pub(crate) struct Tree<S, C, T> {
     forgotten_states: usize,
     forgotten_costs: usize,
     keep: Keep,
+    /// Every state before this one is closed, whatever its link says.
+    pub(crate) closed_before: usize,
     /// Every table has room for this many states, and the limit allows them.
     room: usize,
     max_states: usize,
@@ -69,6 +71,7 @@ impl<S, C, T> Tree<S, C, T> {
             forgotten_states: 0,
             forgotten_costs: 0,
             keep: Keep::Parents,
+            closed_before: 0,
             room: 0,
             max_states: 0,
             elsewhere: 0,
@@ -109,7 +112,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
     {
         self.clear();
         (self.forgotten_states, self.forgotten_costs, self.room, self.elsewhere) = (0, 0, 0, 0);
-        (self.keep, self.max_states) = (keep, meter.max_stored());
+        (self.keep, self.closed_before, self.max_states) = (keep, 0, meter.max_stored());
         self.table.begin(problem, meter)
     }
 
@@ -272,23 +275,23 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         }
     }
 
-    /// Stores a state that [`find`](Self::find) has just called new, without its cost.
+    /// Stores a state that [`find`](Self::find) has just called new, without its cost. `None` leaves
+    /// a fault in the meter.
     #[inline(always)]
     pub(crate) fn insert(
         &mut self,
         mut vacancy: Vacancy,
         Arrival { state, key, parent, .. }: Arrival<S, C>,
         meter: &mut Meter,
-    ) -> Result<Id> {
-        let id = Id::new(self.len());
-        if self.len() >= self.room {
-            self.make_room(meter)?;
-            vacancy = self.table.vacancy(key);
+    ) -> Option<Id> {
+        if self.len() >= self.room || self.table.check(key).is_err() {
+            vacancy = self.make_room_for(key, meter)?;
         }
-        self.table.insert(vacancy, key, id)?;
+        let id = Id::new(self.len());
         self.links.push(Link::to(parent));
+        self.table.insert(vacancy, key, id);
         self.states.push(state);
-        Ok(id)
+        Some(id)
     }
 
     /// [`insert`](Self::insert) for a tree that keeps costs.
@@ -298,11 +301,11 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         vacancy: Vacancy,
         arrival: Arrival<S, C>,
         meter: &mut Meter,
-    ) -> Result<Id> {
+    ) -> Option<Id> {
         let cost = arrival.cost;
         let id = self.insert(vacancy, arrival, meter)?;
         self.costs.push(cost);
-        Ok(id)
+        Some(id)
     }
 
     /// Gives `id` another way in, and opens it. The state is replaced too: it may be a mirror image
@@ -319,8 +322,13 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
 
     #[cold]
     #[inline(never)]
+    fn make_room_for(&mut self, key: u64, meter: &mut Meter) -> Option<Vacancy> {
+        let has_room =
+            meter.attempt(|meter| self.table.check(key).and_then(|()| self.make_room(meter)));
+        has_room.then(|| self.table.vacancy(key))
+    }
+
     fn make_room(&mut self, meter: &mut Meter) -> Result<()> {
-        meter.check_fault()?;
         let (len, allowed) = (self.len(), self.max_states.saturating_sub(self.elsewhere));
         if len >= allowed {
             return Err(SearchError::StateLimit { limit: meter.max_states() });
@@ -346,8 +354,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
 
     /// Drops the oldest states, as far as they are closed.
     fn forget_closed_states(&mut self, meter: &mut Meter) -> Result<()> {
-        let links = self.links[self.forgotten_states..].iter();
-        let closed = links.take_while(|link| link.is_closed()).count();
+        let links = self.links[self.closed_before..].iter();
+        self.closed_before += links.take_while(|link| link.is_closed()).count();
+        let closed = self.closed_before - self.forgotten_states;
         // Moving the open states has to stay a constant cost for each state.
         if closed < FEWEST_FORGOTTEN.max(self.states.len() / 4) {
             return Ok(());

@@ -1,7 +1,7 @@
 //! A*: [Dijkstra's algorithm](super::dijkstra), with states in order of cost plus estimate.
 
 use super::frontier::{FrontierOf, Order, Place};
-use crate::engine::bound::{CostBound, checked_estimate};
+use crate::engine::bound::{CostBound, is_estimate};
 use crate::engine::expand::TreeOf;
 use crate::engine::replay::replay_to;
 use crate::model::cost::{Cost, is_tie};
@@ -10,6 +10,7 @@ use crate::model::problem::{Heuristic, SearchProblem};
 use crate::model::solution::SolutionOf;
 use crate::store::Lookup;
 use crate::store::meter::Meter;
+use crate::store::queue::Tie;
 
 /// States wait in order of their total: the cost so far plus the estimate.
 pub(crate) struct ByTotal;
@@ -23,21 +24,22 @@ impl<P: Heuristic> Order<P> for ByTotal {
         state: &P::State,
         cost: P::Cost,
         frontier: &FrontierOf<P>,
-    ) -> Result<Place<P::Cost>> {
-        let estimate = checked_estimate(problem.estimate(state))?;
-        if frontier.bound.is_dead_end(cost, estimate) {
-            return Ok(Place::DeadEnd);
+        meter: &mut Meter,
+    ) -> Place<P::Cost> {
+        let estimate = problem.estimate(state);
+        if !is_estimate(estimate, meter) || frontier.bound.is_dead_end(cost, estimate) {
+            return Place::Nowhere;
         }
         let total = match frontier.bound.add(cost, estimate) {
             Ok(total) => total,
-            Err(pruned) => return Ok(Place::Pruned(pruned)),
+            Err(pruned) => return Place::Pruned(pruned),
         };
         // Rounding must not split the current level, or the search would go broad instead of deep.
         let priority = if is_tie(total, frontier.level) { frontier.level } else { total };
         // Among equal totals, states in the last third of their path go first. That finds the goal
         // early in the last and largest level.
         let is_late = estimate.try_add(estimate).is_ok_and(|twice| twice > cost);
-        Ok(Place::Queue { priority, estimate, is_late })
+        Place::Queue { priority, estimate, tie: Some(if is_late { Tie::Late } else { Tie::Early }) }
     }
 }
 

@@ -109,11 +109,11 @@ impl<C: Cost> Meetings<C> {
                 return Ok(Some(Stop::Settled));
             }
             if own.may_expand()? {
-                own.expand(id)?;
+                own.expand(id, &mut Labels::new());
             }
         }
         if own.tree.is_batching() {
-            own.flush()?;
+            own.flush();
         }
         Ok(None)
     }

@@ -37,7 +37,7 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>, O: Order<P>>(
             open.frontier.paused = Some(id);
             return Ok(Poll::Pending);
         }
-        labels.save(open.expand(id)?);
+        open.expand(id, labels);
     }
 }
 
@@ -48,8 +48,17 @@ impl<P: SearchProblem> Order<P> for ByCost {
     const IS_INFORMED: bool = false;
 
     #[inline(always)]
-    fn place(_: &P, _: &P::State, cost: P::Cost, _: &FrontierOf<P>) -> Result<Place<P::Cost>> {
-        Ok(Place::Queue { priority: cost, estimate: P::Cost::ZERO, is_late: false })
+    fn place(
+        _: &P,
+        _: &P::State,
+        cost: P::Cost,
+        frontier: &FrontierOf<P>,
+        _: &mut Meter,
+    ) -> Place<P::Cost> {
+        match frontier.bound.admit(cost) {
+            Ok(priority) => Place::Queue { priority, estimate: P::Cost::ZERO, tie: None },
+            Err(pruned) => Place::Pruned(pruned),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use super::dijkstra::ByCost;
 use super::frontier::{BestFirst, Frontier};
 use crate::engine::bound::CostBound;
+use crate::engine::expand::Labels;
 use crate::engine::replay::{path_to, replay};
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};
@@ -38,7 +39,8 @@ pub(crate) fn next<P: SearchProblem, T: Lookup<P>>(
     if let Some(last) = open.frontier.paused
         && open.may_expand()?
     {
-        open.expand(last)?;
+        open.expand(last, &mut Labels::new());
+        open.meter.check_fault()?;
     }
     open.frontier.paused = open.pop()?;
     let Frontier { paused, level, .. } = *open.frontier;

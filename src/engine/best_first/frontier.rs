@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::ties::Ties;
 use crate::engine::bound::{CostBound, Pruned};
 use crate::engine::expand::{
-    ArrivalOf, FULL_BATCH, Forward, Orientation, TreeOf, Visitor, expand, flush, seed,
+    ArrivalOf, FULL_BATCH, Forward, Labels, Orientation, TreeOf, Visitor, expand, flush, seed,
 };
 use crate::engine::pruned::PrunedStates;
 use crate::model::cost::{Cost, greater, lesser};
@@ -14,7 +14,7 @@ use crate::model::problem::SearchProblem;
 use crate::store::Lookup;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
-use crate::store::queue::{Queue, Ticket};
+use crate::store::queue::{Queue, Ticket, Tie};
 use crate::store::tree::Keep;
 
 /// The order in which open states are expanded.
@@ -22,14 +22,23 @@ pub(crate) trait Order<P: SearchProblem> {
     /// Whether priorities include an estimate. If so, a closed state may be reached more cheaply.
     const IS_INFORMED: bool;
 
+    /// Whether the other ways into a state at the same cost are noted as its ties.
+    const KEEPS_TIES: bool = false;
+
     /// Where `state` goes when it is reached at `cost`.
-    fn place(_: &P, state: &P::State, cost: P::Cost, _: &FrontierOf<P>) -> Result<Place<P::Cost>>;
+    fn place(
+        _: &P,
+        state: &P::State,
+        cost: P::Cost,
+        _: &FrontierOf<P>,
+        _: &mut Meter,
+    ) -> Place<P::Cost>;
 }
 
 pub(crate) enum Place<C> {
-    Queue { priority: C, estimate: C, is_late: bool },
+    Queue { priority: C, estimate: C, tie: Option<Tie> },
     Pruned(Pruned<C>),
-    DeadEnd,
+    Nowhere,
 }
 
 pub(crate) type FrontierOf<P> = Frontier<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
@@ -39,8 +48,7 @@ pub(crate) struct Frontier<S, C> {
     pub(crate) queue: Queue<C>,
     pub(crate) bound: CostBound<C>,
     pub(crate) pruned: PrunedStates<S, C>,
-    /// Kept only for the engines that want every optimal path.
-    pub(super) ties: Option<Ties>,
+    pub(super) ties: Ties,
     /// The highest priority that has left the queue.
     pub(crate) level: C,
     /// Nothing in the tree's batch can come before a state with this priority or less.
@@ -64,7 +72,7 @@ impl<S, C: Cost> Frontier<S, C> {
             queue: Queue::new(),
             bound: CostBound::new(None),
             pruned: PrunedStates::new(),
-            ties: None,
+            ties: Ties::default(),
             level: C::ZERO,
             horizon: C::MAX,
             batch_size: 1,
@@ -82,7 +90,7 @@ impl<S, C: Cost> Frontier<S, C> {
         self.pruned.clear();
         (self.bound, self.level, self.horizon) = (CostBound::new(max_cost), C::ZERO, C::MAX);
         (self.batch_size, self.superseded, self.has_reopened) = (1, 0, false);
-        (self.ties, self.paused, self.closest, self.goal) = (None, None, None, None);
+        (self.ties, self.paused, self.closest, self.goal) = (Ties::default(), None, None, None);
     }
 
     #[inline]
@@ -120,7 +128,7 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
     /// tree in the same search.
     #[inline]
     pub(crate) fn begin(&mut self, keep: Keep, elsewhere: usize) -> Result<()> {
-        self.frontier.queue.reset(O::IS_INFORMED);
+        self.frontier.queue.reset();
         self.tree.begin(self.problem, keep, self.meter)?;
         self.tree.share_limit(elsewhere);
         let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, P::Cost::ZERO);
@@ -136,7 +144,9 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
     #[inline(always)]
     pub(crate) fn pop_ticket(&mut self) -> Result<Option<Ticket<P::Cost>>> {
         loop {
-            match self.frontier.queue.pop(self.frontier.horizon, self.meter)? {
+            let horizon =
+                if self.tree.is_batching() { self.frontier.horizon } else { P::Cost::MAX };
+            match self.frontier.queue.pop(horizon, self.meter) {
                 Some(ticket) if self.tree.close(ticket.id) => {
                     if !O::IS_INFORMED {
                         self.frontier.level = ticket.priority;
@@ -149,8 +159,10 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
                     return Ok(Some(ticket));
                 }
                 Some(_) => self.meter.tick()?,
-                None if !self.tree.is_batching() || self.tree.batch.is_empty() => return Ok(None),
-                None => self.flush()?,
+                None if !self.tree.is_batching() || self.tree.batch.is_empty() => {
+                    return self.meter.check_fault().map(|()| None);
+                }
+                None => self.flush(),
             }
         }
     }
@@ -165,29 +177,28 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
         self.meter.may_expand(self.tree.stored())
     }
 
-    /// Relaxes the moves of the state that was last closed, and returns a free label if it has one.
+    /// Relaxes the moves of the state that was last closed. An error is left as a fault in the meter.
     #[inline(always)]
-    pub(crate) fn expand(&mut self, id: Id) -> Result<Option<P::Move>> {
+    pub(crate) fn expand(&mut self, id: Id, labels: &mut Labels<P::Move>) {
         let so_far = if O::IS_INFORMED { self.tree.cost(id) } else { self.frontier.level };
         let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, so_far);
-        let label = expand(self.problem, id, &mut relaxation, self.tree, self.meter)?;
+        expand(self.problem, id, &mut relaxation, self.tree, labels, self.meter);
         if self.tree.is_batching() && !self.tree.batch.is_empty() {
             let least = greater(relaxation.cheapest, self.frontier.level);
             self.frontier.horizon = lesser(self.frontier.horizon, least);
             let batch_size = if O::IS_INFORMED { self.frontier.batch_size } else { FULL_BATCH };
             if self.tree.batch.len() >= batch_size || !self.tree.is_large() {
-                self.flush()?;
+                self.flush();
             }
         }
-        Ok(label)
     }
 
     /// Relaxes the moves that wait in the tree's batch.
     #[inline(always)]
-    pub(crate) fn flush(&mut self) -> Result<()> {
+    pub(crate) fn flush(&mut self) {
         self.frontier.horizon = P::Cost::MAX;
         let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, P::Cost::ZERO);
-        flush(&mut relaxation, self.tree, self.meter)
+        flush(&mut relaxation, self.tree, self.meter);
     }
 
     /// Tells the bound of each pruned path that no stored one has beaten.
@@ -238,21 +249,26 @@ impl<'a, P: SearchProblem, O: Order<P>, W> Relaxation<'a, P, O, W> {
         Self { problem, frontier, so_far, cheapest: P::Cost::MAX, rules: PhantomData }
     }
 
-    /// Remembers a move that overflows or passes `max_cost`, unless it leads to a dead end.
+    /// Remembers a move whose sum does not fit the cost type, unless it leads to a dead end.
     #[cold]
     #[inline(never)]
-    fn prune<T: Lookup<P>>(
+    fn overflow<T: Lookup<P>>(
         problem: &P,
         frontier: &mut FrontierOf<P>,
-        (state, pruned): (P::State, Pruned<P::Cost>),
+        (state, floor): (P::State, P::Cost),
         tree: &mut TreeOf<P, T>,
         meter: &mut Meter,
-    ) -> Result<()> {
-        if matches!(O::place(problem, &state, pruned.floor, frontier)?, Place::DeadEnd) {
-            return Ok(());
+    ) {
+        let pruned = frontier.bound.overflowed(floor);
+        if !matches!(O::place(problem, &state, pruned.floor, frontier, meter), Place::Nowhere) {
+            frontier.pruned.add(
+                problem,
+                (state, pruned.floor, pruned),
+                tree,
+                &mut frontier.bound,
+                meter,
+            );
         }
-        let Frontier { pruned: states, bound, .. } = frontier;
-        states.add(problem, (state, pruned.floor, pruned), tree, bound, meter)
     }
 }
 
@@ -273,15 +289,13 @@ where
         tree: &mut TreeOf<P, T>,
         meter: &mut Meter,
     ) -> Option<P::Cost> {
-        match self.frontier.bound.add(self.so_far, step) {
+        match self.so_far.try_add(step) {
             Ok(cost) => {
                 self.cheapest = lesser(self.cheapest, cost);
                 Some(cost)
             }
-            Err(pruned) => {
-                let outcome =
-                    Self::prune(self.problem, self.frontier, (next.clone(), pruned), tree, meter);
-                meter.defer(outcome);
+            Err(floor) => {
+                Self::overflow(self.problem, self.frontier, (next.clone(), floor), tree, meter);
                 None
             }
         }
@@ -289,7 +303,7 @@ where
 
     #[inline(always)]
     fn is_duplicate(&self, known: P::Cost, cost: P::Cost) -> bool {
-        (known < cost) | (known == cost) & self.frontier.ties.is_none()
+        if O::KEEPS_TIES { known < cost } else { known <= cost }
     }
 
     #[inline(always)]
@@ -298,55 +312,69 @@ where
         arrival: ArrivalOf<P>,
         tree: &mut TreeOf<P, T>,
         meter: &mut Meter,
-    ) -> Result<()> {
+    ) -> Option<Id> {
         let (frontier, cost) = (&mut *self.frontier, arrival.cost);
         let found = tree.find(arrival.key, &arrival.state);
         if let Ok(id) = found {
             let known = tree.cost(id);
             if known <= cost {
-                return match &mut frontier.ties {
-                    Some(ties) if known == cost => ties.add(id, arrival.parent, meter),
-                    _ => Ok(()),
-                };
+                if O::KEEPS_TIES && known == cost {
+                    frontier.ties.add(id, arrival.parent, meter);
+                }
+                return None;
             }
             if O::IS_INFORMED && tree.link(id).is_closed() {
-                if known.is_within(cost) && frontier.ties.is_none() {
-                    return Ok(());
+                if !O::KEEPS_TIES && known.is_within(cost) {
+                    return None;
                 }
                 frontier.has_reopened = true;
             }
         }
-        let (priority, estimate, is_late) =
-            match O::place(self.problem, &arrival.state, cost, frontier)? {
-                Place::Queue { priority, estimate, is_late } => (priority, estimate, is_late),
-                Place::DeadEnd => return Ok(()),
+        let (priority, estimate, tie) =
+            match O::place(self.problem, &arrival.state, cost, frontier, meter) {
+                Place::Queue { priority, estimate, tie } => (priority, estimate, tie),
+                Place::Nowhere => return None,
                 Place::Pruned(pruned) => {
-                    let path = (arrival.state, cost, pruned);
-                    return frontier.pruned.add(
+                    frontier.pruned.add(
                         self.problem,
-                        path,
+                        (arrival.state, cost, pruned),
                         tree,
                         &mut frontier.bound,
                         meter,
                     );
+                    return None;
                 }
             };
         let id = match found {
             Err(vacancy) => tree.insert_with_cost(vacancy, arrival, meter)?,
             Ok(id) => {
-                frontier.superseded += 1;
-                if frontier.superseded > 2 * tree.len() {
-                    let mut open = purge::<P, T>(frontier, tree, meter)?;
-                    meter.free(&mut open);
-                }
-                frontier.ties.iter_mut().for_each(|ties| ties.forget(id));
                 tree.reroute(id, arrival);
+                supersede::<P, T>(id, frontier, tree, meter);
                 id
             }
         };
         if O::IS_INFORMED && frontier.closest.is_none_or(|(least, _)| estimate < least) {
             frontier.closest = Some((estimate, id));
         }
-        frontier.queue.push(Ticket { priority, id }, is_late, meter)
+        frontier.queue.push(Ticket { priority, id }, tie, meter);
+        Some(id)
+    }
+}
+
+/// Notes that `id` has been reached more cheaply. Its old ticket stays in the queue, until such
+/// tickets would outnumber the states.
+#[inline(never)]
+fn supersede<P: SearchProblem, T: Lookup<P>>(
+    id: Id,
+    frontier: &mut FrontierOf<P>,
+    tree: &mut TreeOf<P, T>,
+    meter: &mut Meter,
+) {
+    frontier.ties.forget(id);
+    frontier.superseded += 1;
+    if frontier.superseded > 2 * tree.len() {
+        meter.attempt(|meter| {
+            purge::<P, T>(frontier, tree, meter).map(|mut open| meter.free(&mut open))
+        });
     }
 }

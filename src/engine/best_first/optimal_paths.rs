@@ -3,10 +3,10 @@
 
 use std::hash::Hash;
 
-use super::frontier::{BestFirst, Order};
+use super::frontier::{BestFirst, FrontierOf, Order, Place};
 use super::listing::Listing;
 use super::ties::Ties;
-use crate::engine::expand::TreeOf;
+use crate::engine::expand::{Labels, TreeOf};
 use crate::engine::path_count::{self, Edge};
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};
@@ -21,10 +21,28 @@ use crate::store::tree::Keep;
 pub(crate) type OptimalPathsOf<P> =
     OptimalPaths<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
 
+/// The order `O`, in a search that notes its ties.
+pub(crate) struct WithTies<O>(O);
+
+impl<P: SearchProblem, O: Order<P>> Order<P> for WithTies<O> {
+    const IS_INFORMED: bool = O::IS_INFORMED;
+    const KEEPS_TIES: bool = true;
+
+    #[inline(always)]
+    fn place(
+        problem: &P,
+        state: &P::State,
+        cost: P::Cost,
+        frontier: &FrontierOf<P>,
+        meter: &mut Meter,
+    ) -> Place<P::Cost> {
+        O::place(problem, state, cost, frontier, meter)
+    }
+}
+
 pub(crate) fn search<P: SearchProblem, T: Lookup<P>, O: Order<P>>(
-    mut open: BestFirst<'_, P, T, O>,
+    mut open: BestFirst<'_, P, T, WithTies<O>>,
 ) -> Result<Option<OptimalPathsOf<P>>> {
-    open.frontier.ties = Some(Ties::default());
     open.begin(Keep::AllStates, 0)?;
     let (mut goals, mut best) = (Vec::new(), None);
     while let Some(id) = open.pop()? {
@@ -35,13 +53,12 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>, O: Order<P>>(
             best.get_or_insert(open.frontier.level);
             open.meter.push(&mut goals, Edge::to(id))?;
         } else if open.may_expand()? {
-            open.expand(id)?;
+            open.expand(id, &mut Labels::new());
         }
     }
     open.finish(goals.first().map(|goal| goal.to))?;
-    let (Some(goal), Some(ties)) = (open.frontier.goal, open.frontier.ties.take()) else {
-        return Ok(None);
-    };
+    let Some(goal) = open.frontier.goal else { return Ok(None) };
+    let ties = std::mem::take(&mut open.frontier.ties);
     let cost = open.tree.cost(goal);
     open.frontier.bound.certify(cost)?;
     gather::<P, T>(cost, goals, ties, open.tree, open.meter).map(Some)

@@ -24,10 +24,13 @@ struct Tie {
 impl Ties {
     /// Notes one more move from `parent` into `id`.
     #[inline(never)]
-    pub(super) fn add(&mut self, id: Id, parent: Id, meter: &mut Meter) -> Result<()> {
-        if parent == Id::NONE {
-            return Ok(());
+    pub(super) fn add(&mut self, id: Id, parent: Id, meter: &mut Meter) {
+        if parent != Id::NONE {
+            meter.attempt(|meter| self.try_add(id, parent, meter));
         }
+    }
+
+    fn try_add(&mut self, id: Id, parent: Id, meter: &mut Meter) -> Result<()> {
         while self.newest.len() <= id.index() {
             meter.push(&mut self.newest, END)?;
         }

@@ -121,9 +121,9 @@ impl<C: Cost> Layers<C> {
     ) -> Result<()> {
         tree.begin(problem, Keep::Parents, meter)?;
         tree.share_limit(elsewhere);
-        let mut discovery = Discovery::<_, _, O>::new(is_target, self.moves);
-        seed(problem, &mut discovery, tree, meter)?;
-        (self.end, self.target) = (tree.len(), discovery.target);
+        seed(problem, &mut Discovery::<_, _, O>::new(is_target, self), tree, meter)?;
+        self.end = tree.len();
+        meter.end_halt();
         Ok(())
     }
 
@@ -137,26 +137,29 @@ impl<C: Cost> Layers<C> {
         labels: &mut Labels<P::Move>,
         meter: &mut Meter,
     ) -> Result<Poll<()>> {
-        let mut discovery = Discovery::<_, _, O>::new(is_target, self.moves);
-        for next in self.next..self.end {
-            if !meter.may_expand(tree.stored())? {
-                (self.next, self.moves) = (next, discovery.moves);
-                return Ok(Poll::Pending);
-            }
-            tree.close(Id::new(next));
-            labels.save(expand(problem, Id::new(next), &mut discovery, tree, meter)?);
-            let is_batch_due =
-                tree.batch.len() >= FULL_BATCH || next + 1 == self.end || !tree.is_large();
-            if tree.is_batching() && is_batch_due {
-                flush(&mut discovery, tree, meter)?;
-            }
-            if discovery.target.is_some() {
-                (self.target, self.moves) = (discovery.target, discovery.moves);
-                return Ok(Poll::Ready(()));
+        let (mut next, end) = (self.next, self.end);
+        tree.closed_before = next;
+        let mut discovery = Discovery::<_, _, O>::new(is_target, self);
+        while next < end && meter.may_expand(tree.stored())? {
+            expand(problem, Id::new(next), &mut discovery, tree, labels, meter);
+            next += 1;
+            if tree.is_batching()
+                && (tree.batch.len() >= FULL_BATCH || next == end || !tree.is_large())
+            {
+                flush(&mut discovery, tree, meter);
             }
         }
-        (self.next, self.end) = (self.end, tree.len());
-        let MoveCosts { cheapest, dearest } = discovery.moves;
+        self.next = next;
+        meter.check_fault()?;
+        if self.target.is_some() {
+            meter.end_halt();
+            return Ok(Poll::Ready(()));
+        }
+        if next < end {
+            return Ok(Poll::Pending);
+        }
+        self.end = tree.len();
+        let MoveCosts { cheapest, dearest } = self.moves;
         if self.width() > 0 {
             self.least_cost = self.lower_bound().try_add(cheapest);
         }
@@ -166,22 +169,37 @@ impl<C: Cost> Layers<C> {
     }
 }
 
-/// Stores each state the first time that it is met.
-struct Discovery<F, C, O> {
+/// Stores each state the first time that it is met, and halts the search at a target.
+struct Discovery<'a, F, C, O> {
     is_target: F,
-    target: Option<Id>,
-    moves: MoveCosts<C>,
+    layers: &'a mut Layers<C>,
     orientation: PhantomData<O>,
 }
 
-impl<F, C, O> Discovery<F, C, O> {
+impl<'a, F, C, O> Discovery<'a, F, C, O> {
     #[inline(always)]
-    fn new(is_target: F, moves: MoveCosts<C>) -> Self {
-        Self { is_target, target: None, moves, orientation: PhantomData }
+    fn new(is_target: F, layers: &'a mut Layers<C>) -> Self {
+        Self { is_target, layers, orientation: PhantomData }
     }
 }
 
-impl<P, T, F, O> Visitor<P, T> for Discovery<F, P::Cost, O>
+#[cold]
+#[inline(never)]
+fn halt_at(id: Id, target: &mut Option<Id>, meter: &mut Meter) {
+    if !meter.has_fault() {
+        target.get_or_insert(id);
+        meter.halt();
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn widen<C: Cost>(moves: &mut MoveCosts<C>, cost: C) {
+    *moves =
+        MoveCosts { cheapest: lesser(moves.cheapest, cost), dearest: greater(moves.dearest, cost) };
+}
+
+impl<P, T, F, O> Visitor<P, T> for Discovery<'_, F, P::Cost, O>
 where
     P: SearchProblem,
     T: Lookup<P>,
@@ -198,8 +216,10 @@ where
         _: &mut TreeOf<P, T>,
         _: &mut Meter,
     ) -> Option<P::Cost> {
-        self.moves.cheapest = lesser(self.moves.cheapest, step);
-        self.moves.dearest = greater(self.moves.dearest, step);
+        let moves = &mut self.layers.moves;
+        if step < moves.cheapest || step > moves.dearest {
+            widen(moves, step);
+        }
         Some(step)
     }
 
@@ -214,19 +234,13 @@ where
         arrival: ArrivalOf<P>,
         tree: &mut TreeOf<P, T>,
         meter: &mut Meter,
-    ) -> Result<()> {
-        if let Err(vacancy) = tree.find(arrival.key, &arrival.state)
-            && self.target.is_none()
-        {
-            let is_target = (self.is_target)(arrival.key, &arrival.state);
-            let id = tree.insert(vacancy, arrival, meter)?;
-            self.target = is_target.then_some(id);
+    ) -> Option<Id> {
+        let vacancy = tree.find(arrival.key, &arrival.state).err()?;
+        let is_target = (self.is_target)(arrival.key, &arrival.state);
+        let id = tree.insert(vacancy, arrival, meter)?;
+        if is_target {
+            halt_at(id, &mut self.layers.target, meter);
         }
-        Ok(())
-    }
-
-    #[inline]
-    fn is_done(&self) -> bool {
-        self.target.is_some()
+        Some(id)
     }
 }

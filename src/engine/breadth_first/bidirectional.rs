@@ -51,8 +51,7 @@ fn take_turn<P: SearchProblem, T: Lookup<P>, O: Orientation<P>>(
 ) -> Result<Option<[Id; 2]>> {
     let mut other_id = None;
     let meets = |key: u64, state: &P::State| {
-        other_id = other.find(key, state).ok();
-        other_id.is_some()
+        other.find(key, state).map(|id| other_id.get_or_insert(id)).is_ok()
     };
     own.share_limit(other.len());
     let _ = layers.expand::<P, T, O>(problem, meets, own, &mut Labels::new(), meter)?;

@@ -1,6 +1,6 @@
 //! Counts all paths from a start to their first goal, expanding each state once.
 
-use crate::engine::expand::{ArrivalOf, Forward, TreeOf, Visitor, expand, flush, seed};
+use crate::engine::expand::{ArrivalOf, Forward, Labels, TreeOf, Visitor, expand, flush, seed};
 use crate::engine::path_count::{self, Edge};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
@@ -21,10 +21,11 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
         let is_goal = problem.is_goal(tree.state(id));
         if !is_goal && meter.may_expand(tree.len())? {
             let mut edges = Edges { first: list.len(), list };
-            expand(problem, id, &mut edges, tree, meter)?;
+            expand(problem, id, &mut edges, tree, &mut Labels::new(), meter);
             if tree.is_batching() {
-                flush(&mut edges, tree, meter)?;
+                flush(&mut edges, tree, meter);
             }
+            meter.check_fault()?;
         }
         tree.close(id);
         Ok(is_goal)
@@ -51,19 +52,19 @@ impl<P: SearchProblem, T: Lookup<P>> Visitor<P, T> for Edges<'_> {
         arrival: ArrivalOf<P>,
         tree: &mut TreeOf<P, T>,
         meter: &mut Meter,
-    ) -> Result<()> {
+    ) -> Option<Id> {
         let id = match tree.find(arrival.key, &arrival.state) {
             Err(vacancy) => tree.insert(vacancy, arrival, meter)?,
             // A repeated start counts once.
-            Ok(_) if arrival.parent == Id::NONE => return Ok(()),
+            Ok(_) if arrival.parent == Id::NONE => return None,
             Ok(id) if self.list[self.first..].last_mut().is_some_and(|last| last.repeat(id)) => {
-                return Ok(());
+                return None;
             }
             Ok(id) => id,
         };
-        if self.list.len() == self.list.capacity() {
-            meter.allow_moves(self.list.len())?;
-        }
-        meter.push(self.list, Edge::to(id))
+        let len = self.list.len();
+        let is_allowed =
+            len < self.list.capacity() || meter.attempt(|meter| meter.allow_moves(len));
+        (is_allowed && meter.push_or_fault(self.list, Edge::to(id))).then_some(id)
     }
 }

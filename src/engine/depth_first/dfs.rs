@@ -35,6 +35,7 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
         if !tree.close(id) {
             meter.tick()?;
         } else if problem.is_goal(tree.state(id)) {
+            bound.certify(tree.cost(id))?;
             return match stored_path(tree, id, &mut labels, meter, |_| Ok(tree.cost(id)))? {
                 None => certified(problem, replay_to(problem, tree, id, &bound, meter)?, &bound)
                     .map(Some),
@@ -43,10 +44,11 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
         } else if meter.may_expand(tree.len())? {
             let first = descent.stack.len();
             descent.so_far = tree.cost(id);
-            labels.save(expand(problem, id, &mut descent, tree, meter)?);
+            expand(problem, id, &mut descent, tree, &mut labels, meter);
             if tree.is_batching() {
-                flush(&mut descent, tree, meter)?;
+                flush(&mut descent, tree, meter);
             }
+            meter.check_fault()?;
             // The first move that was emitted is tried first.
             descent.stack[first..].reverse();
             if descent.stack.len() > 2 * tree.len() {
@@ -90,9 +92,13 @@ impl<P: SearchProblem, T: Lookup<P>> Visitor<P, T> for Descent<'_, P> {
         let sum = self.bound.add(self.so_far, step);
         if let Err(pruned) = sum {
             // Any other way to the state will do, whatever it costs.
-            let path = (next.clone(), P::Cost::MAX, pruned);
-            let outcome = self.pruned.add(self.problem, path, tree, &mut self.bound, meter);
-            meter.defer(outcome);
+            self.pruned.add(
+                self.problem,
+                (next.clone(), P::Cost::MAX, pruned),
+                tree,
+                &mut self.bound,
+                meter,
+            );
         }
         sum.ok()
     }
@@ -108,21 +114,18 @@ impl<P: SearchProblem, T: Lookup<P>> Visitor<P, T> for Descent<'_, P> {
         arrival: ArrivalOf<P>,
         tree: &mut TreeOf<P, T>,
         meter: &mut Meter,
-    ) -> Result<()> {
+    ) -> Option<Id> {
         let id = match tree.find(arrival.key, &arrival.state) {
             Err(vacancy) => tree.insert_with_cost(vacancy, arrival, meter)?,
-            Ok(id) if tree.link(id).is_closed() => return Ok(()),
+            Ok(id) if tree.link(id).is_closed() => return None,
             Ok(id) => {
                 let is_parallel = tree.link(id).parent() == arrival.parent;
                 if !is_parallel || arrival.cost < tree.cost(id) {
                     tree.reroute(id, arrival);
                 }
-                if is_parallel {
-                    return Ok(());
-                }
-                id
+                (!is_parallel).then_some(id)?
             }
         };
-        meter.push(&mut self.stack, id)
+        meter.push_or_fault(&mut self.stack, id).then_some(id)
     }
 }

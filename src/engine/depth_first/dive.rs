@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use std::mem::{needs_drop, swap};
 
 use super::rounds::Cutoffs;
-use crate::engine::bound::{CostBound, Pruned, checked_estimate, is_move};
+use crate::engine::bound::{CostBound, Pruned, is_estimate, is_move};
 use crate::engine::expand::TreeOf;
 use crate::model::cost::{Cost, lesser};
 use crate::model::error::{Result, SearchError};
@@ -252,7 +252,9 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
             (0, children.len(), C::MAX, C::MAX);
         for child in children {
             let estimate = problem.estimate_within(&child.state, bound.left_after(child.cost));
-            let estimate = checked_estimate(estimate)?;
+            if !is_estimate(estimate, meter) {
+                return meter.check_fault();
+            }
             let total = match child.cost.try_add(estimate) {
                 Ok(total) if !best.is_within(total) => total,
                 _ => {
@@ -414,11 +416,7 @@ fn lengthen<N: Clone>(nodes: &mut Vec<N>, len: usize, filler: &N, meter: &mut Me
 #[cold]
 #[inline(never)]
 fn add_child<N: Clone>(children: &mut Vec<N>, child: N, meter: &mut Meter) -> bool {
-    let outcome =
-        meter.check_fault().and_then(|()| lengthen(children, children.len() + 1, &child, meter));
-    let is_added = outcome.is_ok();
-    meter.defer(outcome);
-    is_added
+    meter.attempt(|meter| lengthen(children, children.len() + 1, &child, meter))
 }
 
 /// Notes a move to `state` whose cost does not fit its type, unless it leads to a dead end.

@@ -225,7 +225,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         meter: &mut Meter,
     ) -> Result<()> {
         let Self { frontier, tree, .. } = self;
-        BestFirst::<P, _, ByTotal>::new(problem, frontier, tree, meter).flush()?;
+        BestFirst::<P, _, ByTotal>::new(problem, frontier, tree, meter).flush();
         let mut open = purge::<P, _>(frontier, tree, meter)?;
         meter.push(
             &mut open,
@@ -351,13 +351,14 @@ fn sort_by_estimate<S: Clone + Eq + Hash, C: Cost>(
     for (at, ticket) in open.iter().enumerate().rev() {
         meter.tick()?;
         let estimate = ticket.priority.left_after(tree.cost(ticket.id));
-        queue.push(Ticket { priority: estimate, id: Id::new(at) }, false, meter)?;
+        queue.push(Ticket { priority: estimate, id: Id::new(at) }, None, meter);
     }
     meter.reserve(&mut sorted, open.len())?;
-    while let Some(Ticket { id: place, .. }) = queue.pop(C::MAX, meter)? {
+    while let Some(Ticket { id: place, .. }) = queue.pop(C::MAX, meter) {
         meter.tick()?;
         sorted.push(open[place.index()]);
     }
+    meter.check_fault()?;
     meter.release(queue.bytes());
     meter.free(open);
     *open = sorted;

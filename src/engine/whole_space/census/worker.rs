@@ -100,8 +100,7 @@ impl Worker {
     #[inline]
     fn list(&mut self, chunk: Option<Chunk>, meter: &mut Meter) {
         if let Some(chunk) = chunk {
-            let outcome = meter.push(&mut self.next_chunks, chunk);
-            meter.defer(outcome);
+            meter.push_or_fault(&mut self.next_chunks, chunk);
         }
     }
 

@@ -141,8 +141,8 @@ impl Worker {
                     },
                 );
                 meter.statistics.generated += generated;
-                meter.check_fault()?;
             }
+            meter.check_fault()?;
         }
     }
 
@@ -187,8 +187,7 @@ impl Worker {
                 (&tables.open[index / 64], 1 << (index % 64), known == UNREACHED);
             let is_free = cost == tables.level && self.ready.len() <= state_count / 32;
             if is_free && (take_bits(word, bit, is_shared) != 0 || is_first) {
-                let outcome = meter.push(&mut self.ready, index);
-                meter.defer(outcome);
+                meter.push_or_fault(&mut self.ready, index);
                 continue;
             }
             if is_first {
