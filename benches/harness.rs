@@ -16,6 +16,9 @@ const TIME_PER_WORKLOAD: Duration = Duration::from_millis(800);
 /// In its turn, an entrant repeats its work for this long.
 const TURN: Duration = Duration::from_millis(15);
 
+/// A first run that is shorter than this is not timed.
+const WARM_UP: Duration = Duration::from_millis(200);
+
 #[derive(Clone, Debug)]
 pub struct Measured<A> {
     /// The median of the turns.
@@ -58,9 +61,13 @@ pub fn measure<A, const N: usize>(
 }
 
 fn take_turn<A>(work: &mut Entrant<'_, A>) -> Measured<A> {
-    let (began, mut runs) = (Instant::now(), 1);
+    let (mut began, mut runs) = (Instant::now(), 1);
     let (answer, heap) = heap::measure(&mut *work);
-    while began.elapsed() < TURN {
+    // A short first run would be timed on the caches and the heap that another entrant left.
+    if began.elapsed() < WARM_UP {
+        (began, runs) = (Instant::now(), 0);
+    }
+    while runs == 0 || began.elapsed() < TURN {
         black_box(work());
         runs += 1;
     }

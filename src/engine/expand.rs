@@ -9,11 +9,11 @@ use super::bound::is_move;
 use crate::model::cost::Cost;
 use crate::model::error::Result;
 use crate::model::problem::{Reversible, SearchProblem};
-use crate::store::Lookup;
-use crate::store::batch::{BATCH, select};
+use crate::store::batch::BATCH;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::tree::{Arrival, Tree};
+use crate::store::{Found, Lookup};
 
 pub(crate) type TreeOf<P, T> = Tree<<P as SearchProblem>::State, <P as SearchProblem>::Cost, T>;
 pub(crate) type ArrivalOf<P> = Arrival<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
@@ -22,7 +22,7 @@ pub(crate) type ArrivalOf<P> = Arrival<<P as SearchProblem>::State, <P as Search
 pub(crate) const FULL_BATCH: usize = BATCH * 3 / 4;
 
 /// A smaller batch is visited whole, since a pass to drop duplicates would cost more than it saves.
-const FEWEST_FILTERED: usize = 6;
+const FEWEST_SIFTED: usize = 6;
 
 /// Which way a search follows the moves.
 pub(crate) trait Orientation<P: SearchProblem> {
@@ -137,7 +137,14 @@ pub(crate) trait Visitor<P: SearchProblem, T: Lookup<P>> {
     fn is_duplicate(&self, known: P::Cost, cost: P::Cost) -> bool;
 
     /// Returns the id of the state if the arrival was of use.
-    fn visit(&mut self, _: ArrivalOf<P>, _: &mut TreeOf<P, T>, _: &mut Meter) -> Option<Id>;
+    fn visit(
+        &mut self,
+        found: Found,
+        key: u64,
+        _: ArrivalOf<P>,
+        _: &mut TreeOf<P, T>,
+        _: &mut Meter,
+    ) -> Option<Id>;
 }
 
 /// Visits the roots, until the visitor halts the meter.
@@ -150,8 +157,13 @@ pub(crate) fn seed<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
 ) -> Result<()> {
     for state in V::Orientation::roots(problem) {
         meter.tick()?;
-        let key = T::key(problem, &state);
-        visitor.visit(Arrival { state, key, parent: Id::NONE, cost: P::Cost::ZERO }, tree, meter);
+        visit(
+            problem,
+            Arrival { state, parent: Id::NONE, cost: P::Cost::ZERO },
+            visitor,
+            tree,
+            meter,
+        );
         if meter.has_fault() || meter.is_halted() {
             break;
         }
@@ -173,6 +185,9 @@ pub(crate) fn expand<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
     let mut generated = 0;
     if tree.is_batching() {
         let (previous, so_far) = (tree.link(parent).parent(), tree.cost(parent));
+        // For a plain state, a copy saves each move a look into the tree.
+        let copy =
+            (!needs_drop::<P::State>()).then(|| tree.get(previous).unwrap_or(&current).clone());
         V::Orientation::neighbours(
             problem,
             &current,
@@ -180,23 +195,19 @@ pub(crate) fn expand<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
             #[inline(always)]
             |state, step| {
                 generated += 1;
-                let Some(arrival) = arrival(problem, parent, state, step, visitor, tree, meter)
-                else {
-                    return false;
-                };
-                if tree.batch.len() == tree.batch.capacity() {
-                    make_room_in_batch(parent, &current, visitor, tree, meter);
+                if is_move(step, meter)
+                    && let Some(cost) = visitor.extend(step, &state, tree, meter)
+                {
+                    // Many moves undo the last one, and are cheap to spot.
+                    let is_reversal = (copy.as_ref().or_else(|| tree.get(previous))
+                        == Some(&state))
+                        & visitor.is_duplicate(so_far, cost);
+                    if tree.batch.len() == tree.batch.capacity() {
+                        make_room_in_batch(problem, parent, &current, visitor, tree, meter);
+                    }
+                    push_if(!is_reversal, &mut tree.batch, Arrival { state, parent, cost });
                 }
-                // Many moves undo the last one, and are cheap to spot. Pushing one and taking it
-                // off again beats a mispredicted branch.
-                let is_reversal = tree.holds_at(previous, &arrival.state)
-                    & visitor.is_duplicate(so_far, arrival.cost);
-                let len = tree.batch.len();
-                if len != tree.batch.capacity() {
-                    tree.batch.push(arrival);
-                    tree.batch.truncate(len + usize::from(!is_reversal));
-                }
-                true
+                generated == 1
             },
         );
     } else {
@@ -207,10 +218,13 @@ pub(crate) fn expand<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
             #[inline(always)]
             |state, step| {
                 generated += 1;
-                match arrival(problem, parent, state, step, visitor, tree, meter) {
-                    Some(arrival) => visitor.visit(arrival, tree, meter).is_some(),
-                    None => false,
+                if is_move(step, meter)
+                    && let Some(cost) = visitor.extend(step, &state, tree, meter)
+                {
+                    return visit(problem, Arrival { state, parent, cost }, visitor, tree, meter)
+                        .is_some();
                 }
+                false
             },
         );
     }
@@ -219,26 +233,33 @@ pub(crate) fn expand<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
 }
 
 #[inline(always)]
-fn arrival<P: SearchProblem, T: Lookup<P>>(
+fn visit<P: SearchProblem, T: Lookup<P>>(
     problem: &P,
-    parent: Id,
-    state: P::State,
-    step: P::Cost,
+    arrival: ArrivalOf<P>,
     visitor: &mut impl Visitor<P, T>,
     tree: &mut TreeOf<P, T>,
     meter: &mut Meter,
-) -> Option<ArrivalOf<P>> {
-    if !is_move(step, meter) {
-        return None;
+) -> Option<Id> {
+    let key = T::key(problem, &arrival.state);
+    visitor.visit(tree.find(key, &arrival.state), key, arrival, tree, meter)
+}
+
+/// Pushes `item` if there is room, and takes it off again unless it `is_wanted`. That beats a
+/// mispredicted branch.
+#[inline(always)]
+fn push_if<T>(is_wanted: bool, items: &mut Vec<T>, item: T) {
+    let len = items.len();
+    if len != items.capacity() {
+        items.push(item);
+        items.truncate(len + usize::from(is_wanted));
     }
-    let cost = visitor.extend(step, &state, tree, meter)?;
-    Some(Arrival { key: T::key(problem, &state), state, parent, cost })
 }
 
 /// Allocates the batch, or flushes it in the middle of the expansion of `parent`.
 #[cold]
 #[inline(never)]
 fn make_room_in_batch<P: SearchProblem, T: Lookup<P>>(
+    problem: &P,
     parent: Id,
     lent: &P::State,
     visitor: &mut impl Visitor<P, T>,
@@ -249,36 +270,47 @@ fn make_room_in_batch<P: SearchProblem, T: Lookup<P>>(
         meter.attempt(|meter| meter.tick().and_then(|()| meter.reserve(&mut tree.batch, BATCH)));
     if goes_on && !tree.batch.is_empty() {
         tree.give_back(parent, lent.clone());
-        flush(visitor, tree, meter);
+        flush(problem, visitor, tree, meter);
     }
 }
 
 /// Visits the arrivals in the tree's batch, but for most duplicates.
 #[inline(never)]
 pub(crate) fn flush<P: SearchProblem, T: Lookup<P>>(
+    problem: &P,
     visitor: &mut impl Visitor<P, T>,
     tree: &mut TreeOf<P, T>,
     meter: &mut Meter,
 ) {
     let mut batch = take(&mut tree.batch);
-    if tree.is_large() {
-        // Safe Rust prefetches by loading.
-        std::hint::black_box(batch.iter().fold(0, |sum, arrival| sum ^ tree.guess(arrival.key)));
-    }
-    // States that own memory are not filtered: comparing them branches anyway.
-    if needs_drop::<P::State>() || batch.len() < FEWEST_FILTERED {
+    if !tree.is_large() {
         for arrival in batch.drain(..) {
-            visitor.visit(arrival, tree, meter);
+            visit(problem, arrival, visitor, tree, meter);
         }
     } else {
-        let wanted = select(&batch, |Arrival { state, key, cost, .. }| {
-            let (id, is_stored) = tree.glance(*key, state);
-            !(is_stored & visitor.is_duplicate(tree.cost(id), *cost))
-        });
-        for at in wanted {
-            visitor.visit(batch[at].clone(), tree, meter);
+        let mut keys = [0; BATCH];
+        for (key, arrival) in keys.iter_mut().zip(&batch) {
+            *key = T::key(problem, &arrival.state);
         }
-        batch.clear();
+        let keys = &keys[..batch.len()];
+        tree.prefetch(keys);
+        // States that own memory are not sifted: comparing them branches anyway.
+        if needs_drop::<P::State>() || batch.len() < FEWEST_SIFTED {
+            for (arrival, &key) in batch.drain(..).zip(keys) {
+                visitor.visit(tree.find_in_large(key, &arrival.state), key, arrival, tree, meter);
+            }
+        } else {
+            for at in tree.sift(&batch, keys, |known, cost| visitor.is_duplicate(known, cost)) {
+                visitor.visit(
+                    tree.find_in_large(keys[at], &batch[at].state),
+                    keys[at],
+                    batch[at].clone(),
+                    tree,
+                    meter,
+                );
+            }
+            batch.clear();
+        }
     }
     tree.batch = batch;
 }

@@ -3,7 +3,7 @@
 use super::id::Id;
 use super::memory::bytes_of;
 use super::meter::Meter;
-use super::table::{IdTable, Lookup, Store, Vacancy};
+use super::table::{Found, IdTable, Lookup, Store, Vacancy};
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::Indexed;
 
@@ -46,7 +46,7 @@ impl IdTable for Array {
     const KEYS_ARE_EXACT: bool = true;
 
     #[inline(always)]
-    fn find<S>(&self, key: u64, _: &S, _: &[S]) -> std::result::Result<Id, Vacancy> {
+    fn find<S>(&self, key: u64, _: &S, _: &[S]) -> Found {
         match self.slots.get(key as usize) {
             Some(&slot) if slot >= self.base => Ok(Id::new((slot - self.base) as usize)),
             _ => Err(Vacancy(key as usize)),
@@ -56,11 +56,6 @@ impl IdTable for Array {
     #[inline(always)]
     fn vacancy(&self, key: u64) -> Vacancy {
         Vacancy(key as usize)
-    }
-
-    #[inline(always)]
-    fn guess(&self, key: u64) -> usize {
-        self.slots.get(key as usize).map_or(u32::MAX, |slot| slot.wrapping_sub(self.base)) as usize
     }
 
     #[inline(always)]
@@ -84,11 +79,6 @@ impl IdTable for Array {
     fn make_room<S>(&mut self, _: usize, wanted: usize, _: &[S], _: &mut Meter) -> Result<usize> {
         self.top = self.top.max(self.base + wanted as u32);
         Ok(wanted)
-    }
-
-    #[inline(always)]
-    fn is_large(&self, _: usize) -> bool {
-        false
     }
 
     #[inline]

@@ -1,28 +1,30 @@
 //! The store that files each state under its hash.
 //!
-//! It probes linearly through 32-bit slots, at most half of which are in use. A slot's low bits
-//! hold `id + 1`. The bits that ids do not need yet hold a tag from the state's hash, so a look-up
-//! nearly always compares one state at most.
+//! While the table is small, what counts is how few instructions a look-up takes. So it is a sparse
+//! array of 32-bit slots, probed linearly, where most look-ups end at their first slot. A slot holds
+//! `id + 1` in its low half, and a tag from the state's hash in its high half. Once that would
+//! outgrow the cache, the states move to the denser [`Buckets`].
 
 use std::hash::{BuildHasher, Hash};
 
+use super::buckets::Buckets;
 use super::id::Id;
 use super::memory::bytes_of;
 use super::meter::Meter;
-use super::table::{IdTable, Lookup, Store, Vacancy};
+use super::table::{Found, IdTable, Lookup, Store, Vacancy};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
 
-const FIRST_SLOTS: usize = 256;
+/// The small table grows fourfold between these sizes.
+const FEWEST_SLOTS: usize = 1 << 8;
+const MOST_SLOTS: usize = 1 << 16;
 
-/// Up to this size a table grows fourfold and stays three quarters empty. It costs little memory,
-/// and most look-ups then end at their first slot.
-const SPARSE_SLOTS: usize = 1 << 14;
+/// It has at least this many slots for each state.
+const SLOTS_PER_STATE: usize = 4;
 
-/// The table for this many states fits the second-level cache.
-const CACHED_STATES: usize = 1 << 15;
+const TAG_BITS: u32 = 0xFFFF_0000;
 
-/// The slots of this many states are loaded together, so that their cache misses overlap.
+/// The buckets of this many states are loaded together, so that their cache misses overlap.
 const REFILED_AT_ONCE: usize = 32;
 
 /// The store of [`Searcher::new`](crate::Searcher::new) and of the free functions: a compact hash
@@ -32,8 +34,9 @@ const REFILED_AT_ONCE: usize = 32;
 /// and fixed, and so no defence against states that were chosen to collide.
 #[derive(Clone, Debug, Default)]
 pub struct Hashed {
-    /// A power of two of them, or none. A free slot is zero.
+    /// A power of two of them, or none while the buckets are in use. A free slot is zero.
     slots: Vec<u32>,
+    buckets: Buckets,
     /// How many states may be filed before the table grows.
     room: usize,
 }
@@ -41,59 +44,50 @@ pub struct Hashed {
 impl Hashed {
     #[inline(always)]
     pub(crate) fn hash(state: &impl Hash) -> u64 {
+        // The `fast` hash leaves weak bits in keys that are shifted far to the left.
         foldhash::quality::FixedState::default().hash_one(state)
     }
 
+    /// The slot for a hash, or for a slot number that has run off the end.
     #[inline(always)]
-    fn mask(&self) -> usize {
-        self.slots.len().wrapping_sub(1)
+    fn wrap(&self, at: u64) -> usize {
+        at as usize & self.slots.len().wrapping_sub(1)
     }
 
-    #[inline(always)]
-    fn home(&self, hash: u64) -> usize {
-        (hash >> 32) as usize & self.mask()
-    }
-
-    #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        hash as u32 & !(self.mask() as u32)
-    }
-
-    /// The id in `slot` if it has the tag of `hash`, and otherwise a number past every id.
-    #[inline(always)]
-    fn id_in(&self, slot: u32, hash: u64) -> usize {
-        (slot ^ self.tag(hash)).wrapping_sub(1) as usize
-    }
-
-    /// Forgets every state, and keeps the allocation.
+    /// Forgets every state, and keeps the allocations.
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.slots.clear();
+        self.buckets.clear();
         self.room = 0;
     }
 
     /// Files `states` anew, in a table with room for at least one more.
+    ///
+    /// The states say all that the old table did, so the two tables never exist side by side.
     pub(crate) fn rebuild<S: Hash>(&mut self, states: &[S], meter: &mut Meter) -> Result<()> {
-        let sparse = (16 * states.len().min(SPARSE_SLOTS)).next_power_of_two().max(FIRST_SLOTS);
-        let is_sparse = sparse <= 4 * SPARSE_SLOTS && meter.can_spare(sparse * size_of::<u32>());
-        let size = if is_sparse { sparse } else { (2 * states.len() + 2).next_power_of_two() };
-        // The states say all that the old table did, so the two tables never exist side by side.
-        self.room = 0;
-        meter.fill(&mut self.slots, size, || 0)?;
+        self.clear();
+        let size = (4 * SLOTS_PER_STATE).saturating_mul(states.len()).max(FEWEST_SLOTS);
+        let room = if size <= MOST_SLOTS && meter.can_spare(size * size_of::<u32>()) {
+            meter.fill(&mut self.slots, size.next_power_of_two(), || 0)?;
+            self.slots.len() / SLOTS_PER_STATE
+        } else {
+            if !meter.can_spare(bytes_of(&self.slots)) || self.buckets.bytes() == 0 {
+                meter.free(&mut self.slots);
+            }
+            self.buckets.reset(states.len(), meter)?
+        };
         let mut hashes = [0; REFILED_AT_ONCE];
         for (first, chunk) in (0..).step_by(REFILED_AT_ONCE).zip(states.chunks(REFILED_AT_ONCE)) {
             meter.tick()?;
-            let mut loaded = 0;
-            for (hash, state) in hashes.iter_mut().zip(chunk) {
-                *hash = Self::hash(state);
-                loaded ^= self.slots[self.home(*hash)];
-            }
-            std::hint::black_box(loaded);
-            for (id, &hash) in (first..).zip(&hashes[..chunk.len()]) {
+            let hashes = &mut hashes[..chunk.len()];
+            hashes.iter_mut().zip(chunk).for_each(|(hash, state)| *hash = Self::hash(state));
+            self.prefetch(hashes);
+            for (id, &hash) in (first..).zip(&*hashes) {
                 self.insert(self.vacancy(hash), hash, Id::new(id));
             }
         }
-        self.room = if is_sparse && size <= SPARSE_SLOTS { size / 4 } else { size / 2 };
+        self.room = room;
         Ok(())
     }
 }
@@ -117,30 +111,52 @@ impl IdTable for Hashed {
     const KEYS_ARE_EXACT: bool = false;
 
     #[inline(always)]
-    fn find<S: Eq>(&self, hash: u64, state: &S, states: &[S]) -> std::result::Result<Id, Vacancy> {
-        let mut at = self.home(hash);
-        while let Some(&slot @ 1..) = self.slots.get(at) {
-            let id = self.id_in(slot, hash);
+    fn find<S: Eq>(&self, hash: u64, state: &S, states: &[S]) -> Found {
+        let mut at = self.wrap(hash);
+        loop {
+            let slot = match self.slots.get(at) {
+                Some(0) => return Err(Vacancy(at)),
+                Some(slot) => slot,
+                None => return self.find_in_large(hash, state, states),
+            };
+            // Under another tag, this is past every id.
+            let id = (slot ^ hash as u32 & TAG_BITS).wrapping_sub(1) as usize;
             if states.get(id) == Some(state) {
                 return Ok(Id::new(id));
             }
-            at = (at + 1) & self.mask();
+            at = self.wrap(at as u64 + 1);
         }
-        Err(Vacancy(at))
     }
 
-    #[inline]
+    #[inline(always)]
+    fn find_in_large<S: Eq>(&self, hash: u64, state: &S, states: &[S]) -> Found {
+        self.buckets.find(hash, |id| states.get(id) == Some(state))
+    }
+
+    #[inline(always)]
     fn vacancy(&self, hash: u64) -> Vacancy {
-        let mut at = self.home(hash);
+        if self.is_large() {
+            return self.buckets.vacancy(hash);
+        }
+        let mut at = self.wrap(hash);
         while self.slots[at] != 0 {
-            at = (at + 1) & self.mask();
+            at = self.wrap(at as u64 + 1);
         }
         Vacancy(at)
     }
 
     #[inline(always)]
+    fn prefetch(&self, hashes: &[u64]) {
+        if self.is_large() {
+            std::hint::black_box(
+                hashes.iter().fold(0, |sum, &hash| sum ^ self.buckets.touch(hash)),
+            );
+        }
+    }
+
+    #[inline(always)]
     fn guess(&self, hash: u64) -> usize {
-        self.slots.get(self.home(hash)).map_or(0, |&slot| self.id_in(slot, hash))
+        self.buckets.guess(hash)
     }
 
     #[inline(always)]
@@ -149,10 +165,10 @@ impl IdTable for Hashed {
     }
 
     #[inline(always)]
-    fn insert(&mut self, Vacancy(at): Vacancy, hash: u64, id: Id) {
-        let word = self.tag(hash) | (id.index() as u32 + 1);
-        if let Some(slot) = self.slots.get_mut(at) {
-            *slot = word;
+    fn insert(&mut self, vacancy: Vacancy, hash: u64, id: Id) {
+        match self.slots.get_mut(vacancy.0) {
+            Some(slot) => *slot = hash as u32 & TAG_BITS | (id.index() as u32 + 1),
+            None => self.buckets.insert(vacancy, hash, id),
         }
     }
 
@@ -171,12 +187,12 @@ impl IdTable for Hashed {
     }
 
     #[inline(always)]
-    fn is_large(&self, len: usize) -> bool {
-        len >= CACHED_STATES
+    fn is_large(&self) -> bool {
+        self.buckets.is_in_use()
     }
 
     #[inline]
     fn bytes(&self) -> usize {
-        bytes_of(&self.slots)
+        bytes_of(&self.slots) + self.buckets.bytes()
     }
 }

@@ -132,11 +132,8 @@ impl Meter {
         item: impl Fn() -> T,
     ) -> Result<()> {
         table.clear();
-        if table.capacity() < len {
-            // Growing would copy the old contents.
-            self.free(table);
-            self.reserve(table, len)?;
-        }
+        // Growing the old table keeps its pages, and new pages are dear.
+        self.reserve(table, len)?;
         loop {
             table.resize_with(len.min(table.len() + FILLED_AT_ONCE / size_of::<T>()), &item);
             if table.len() == len {

@@ -2,6 +2,7 @@
 
 mod array;
 pub(crate) mod batch;
+mod buckets;
 pub(crate) mod clock;
 mod hashed;
 pub(crate) mod id;
@@ -15,4 +16,4 @@ pub(crate) mod tree;
 pub use array::Array;
 pub use hashed::Hashed;
 pub use table::Store;
-pub(crate) use table::{IdTable, Lookup};
+pub(crate) use table::{Found, IdTable, Lookup};

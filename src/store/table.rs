@@ -45,19 +45,18 @@ pub(crate) trait Lookup<P: SearchProblem>: IdTable {
 #[derive(Clone, Copy)]
 pub(crate) struct Vacancy(pub(super) usize);
 
+/// The id of a state, or else the place for it.
+pub(crate) type Found = std::result::Result<Id, Vacancy>;
+
 /// A map from keys to ids. The caller keeps the states themselves, in the order of their ids.
 pub(crate) trait IdTable: Default {
     /// Whether equal keys mean equal states, so that the table never reads the states.
     const KEYS_ARE_EXACT: bool;
 
-    fn find<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> std::result::Result<Id, Vacancy>;
+    fn find<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> Found;
 
     /// The slot for a key that is not in the table, which must have room.
     fn vacancy(&self, key: u64) -> Vacancy;
-
-    /// The likeliest id for `key`, found in one read without branching. It may be any number if the
-    /// key is unknown, but with exact keys it is then past every id.
-    fn guess(&self, key: u64) -> usize;
 
     /// Refuses a key that the table has no place for.
     fn check(&self, key: u64) -> Result<()>;
@@ -76,8 +75,27 @@ pub(crate) trait IdTable: Default {
         meter: &mut Meter,
     ) -> Result<usize>;
 
-    /// Whether look-ups among `len` states miss the cache, so that they are better done in batches.
-    fn is_large(&self, len: usize) -> bool;
-
     fn bytes(&self) -> usize;
+
+    /// Whether look-ups miss the cache, so that they are better done in batches. The methods below
+    /// are for a table of which that is true.
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn find_in_large<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> Found {
+        self.find(key, state, states)
+    }
+
+    /// Starts loading what the look-ups of `keys` will read.
+    #[inline(always)]
+    fn prefetch(&self, _keys: &[u64]) {}
+
+    /// The likeliest id for `key`, found without branching. It is any number if the key is unknown.
+    #[inline(always)]
+    fn guess(&self, _key: u64) -> usize {
+        0
+    }
 }

@@ -1,12 +1,14 @@
 //! The states that a search has found, each with the way it was reached.
 
 use std::hash::Hash;
+use std::hint::select_unpredictable;
 use std::mem::{needs_drop, replace, take};
 
+use super::batch::{BATCH, Bits, select};
 use super::id::{Id, Link};
 use super::memory::bytes_of;
 use super::meter::Meter;
-use super::table::{IdTable, Lookup, Vacancy};
+use super::table::{Found, IdTable, Lookup, Vacancy};
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::SearchProblem;
@@ -21,7 +23,6 @@ const FEWEST_FORGOTTEN: usize = 512;
 #[derive(Clone)]
 pub(crate) struct Arrival<S, C> {
     pub(crate) state: S,
-    pub(crate) key: u64,
     pub(crate) parent: Id,
     pub(crate) cost: C,
 }
@@ -143,7 +144,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
 
     #[inline(always)]
     pub(crate) fn is_large(&self) -> bool {
-        self.table.is_large(self.len())
+        self.table.is_large()
     }
 
     #[inline(always)]
@@ -173,10 +174,10 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         &self.states[self.state_place(id)]
     }
 
-    /// Whether `id` is remembered, and is `state`.
+    /// The state `id`, if there is one and it is remembered.
     #[inline(always)]
-    pub(crate) fn holds_at(&self, id: Id, state: &S) -> bool {
-        self.states.get(self.state_place(id)) == Some(state)
+    pub(crate) fn get(&self, id: Id) -> Option<&S> {
+        self.states.get(self.state_place(id))
     }
 
     /// The cost of `id`. A cost that was forgotten cannot be beaten, and so counts as zero.
@@ -224,7 +225,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
 
     /// The id of `state`, or else the place for it.
     #[inline(always)]
-    pub(crate) fn find(&self, key: u64, state: &S) -> std::result::Result<Id, Vacancy> {
+    pub(crate) fn find(&self, key: u64, state: &S) -> Found {
         self.table.find(key, state, &self.states)
     }
 
@@ -241,19 +242,39 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         self.links.get(id.index()).is_some_and(|link| link.is_closed()).then_some(id)
     }
 
-    /// See [`IdTable::guess`].
+    /// The places of the `arrivals` that may be of use. It leaves out most of those whose state is
+    /// stored at a cost that `is_duplicate` accepts, and for plain states it does not branch.
     #[inline(always)]
-    pub(crate) fn guess(&self, key: u64) -> usize {
-        self.table.guess(key)
+    pub(crate) fn sift(
+        &self,
+        arrivals: &[Arrival<S, C>],
+        keys: &[u64],
+        is_duplicate: impl Fn(C, C) -> bool,
+    ) -> Bits {
+        let Some(last) = self.states.len().checked_sub(1) else {
+            return select(arrivals, |_| true);
+        };
+        let (mut guesses, costs) = ([0; BATCH], self.costs.get(..=last));
+        for (guess, &key) in guesses.iter_mut().zip(keys) {
+            let id = self.table.guess(key);
+            *guess = select_unpredictable(id <= last, id, last) as u32;
+        }
+        select(arrivals.iter().zip(guesses.iter()), |(arrival, &guess)| {
+            let known = costs.map_or(C::ZERO, |costs| costs[guess as usize]);
+            !((self.states[guess as usize] == arrival.state) & is_duplicate(known, arrival.cost))
+        })
     }
 
-    /// The id that `state` most likely has, and whether it does. For plain states this is free of
-    /// branches. It may miss a state that [`find`](Self::find) would find.
+    /// See [`IdTable::prefetch`].
     #[inline(always)]
-    pub(crate) fn glance(&self, key: u64, state: &S) -> (Id, bool) {
-        let guess = self.table.guess(key);
-        let id = Id::new(guess.min(self.len() - 1));
-        (id, if T::KEYS_ARE_EXACT { guess < self.len() } else { self.state(id) == state })
+    pub(crate) fn prefetch(&self, keys: &[u64]) {
+        self.table.prefetch(keys);
+    }
+
+    /// [`find`](Self::find) for a tree that [is large](Self::is_large).
+    #[inline(always)]
+    pub(crate) fn find_in_large(&self, key: u64, state: &S) -> Found {
+        self.table.find_in_large(key, state, &self.states)
     }
 
     #[inline]
@@ -269,9 +290,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         T: Lookup<P>,
     {
         if T::KEYS_ARE_EXACT {
-            self.table.guess(T::key(problem, state)) == id.index()
+            self.find(T::key(problem, state), state).is_ok_and(|found| found == id)
         } else {
-            self.holds_at(id, state)
+            self.get(id) == Some(state)
         }
     }
 
@@ -281,7 +302,8 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
     pub(crate) fn insert(
         &mut self,
         mut vacancy: Vacancy,
-        Arrival { state, key, parent, .. }: Arrival<S, C>,
+        key: u64,
+        Arrival { state, parent, .. }: Arrival<S, C>,
         meter: &mut Meter,
     ) -> Option<Id> {
         if self.len() >= self.room || self.table.check(key).is_err() {
@@ -299,11 +321,12 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
     pub(crate) fn insert_with_cost(
         &mut self,
         vacancy: Vacancy,
+        key: u64,
         arrival: Arrival<S, C>,
         meter: &mut Meter,
     ) -> Option<Id> {
         let cost = arrival.cost;
-        let id = self.insert(vacancy, arrival, meter)?;
+        let id = self.insert(vacancy, key, arrival, meter)?;
         self.costs.push(cost);
         Some(id)
     }

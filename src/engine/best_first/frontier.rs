@@ -11,11 +11,11 @@ use crate::engine::pruned::PrunedStates;
 use crate::model::cost::{Cost, greater, lesser};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
-use crate::store::Lookup;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::queue::{Queue, Ticket, Tie};
 use crate::store::tree::Keep;
+use crate::store::{Found, Lookup};
 
 /// The order in which open states are expanded.
 pub(crate) trait Order<P: SearchProblem> {
@@ -198,7 +198,7 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
     pub(crate) fn flush(&mut self) {
         self.frontier.horizon = P::Cost::MAX;
         let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, P::Cost::ZERO);
-        flush(&mut relaxation, self.tree, self.meter);
+        flush(self.problem, &mut relaxation, self.tree, self.meter);
     }
 
     /// Tells the bound of each pruned path that no stored one has beaten.
@@ -309,12 +309,13 @@ where
     #[inline(always)]
     fn visit(
         &mut self,
+        found: Found,
+        key: u64,
         arrival: ArrivalOf<P>,
         tree: &mut TreeOf<P, T>,
         meter: &mut Meter,
     ) -> Option<Id> {
         let (frontier, cost) = (&mut *self.frontier, arrival.cost);
-        let found = tree.find(arrival.key, &arrival.state);
         if let Ok(id) = found {
             let known = tree.cost(id);
             if known <= cost {
@@ -346,7 +347,7 @@ where
                 }
             };
         let id = match found {
-            Err(vacancy) => tree.insert_with_cost(vacancy, arrival, meter)?,
+            Err(vacancy) => tree.insert_with_cost(vacancy, key, arrival, meter)?,
             Ok(id) => {
                 tree.reroute(id, arrival);
                 supersede::<P, T>(id, frontier, tree, meter);

@@ -12,10 +12,10 @@ use crate::model::cost::{Cost, greater, lesser};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
-use crate::store::Lookup;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::tree::Keep;
+use crate::store::{Found, Lookup};
 
 /// Expands layer after layer, until a goal is found or a layer is empty.
 #[inline(never)]
@@ -146,7 +146,7 @@ impl<C: Cost> Layers<C> {
             if tree.is_batching()
                 && (tree.batch.len() >= FULL_BATCH || next == end || !tree.is_large())
             {
-                flush(&mut discovery, tree, meter);
+                flush(problem, &mut discovery, tree, meter);
             }
         }
         self.next = next;
@@ -231,13 +231,15 @@ where
     #[inline(always)]
     fn visit(
         &mut self,
+        found: Found,
+        key: u64,
         arrival: ArrivalOf<P>,
         tree: &mut TreeOf<P, T>,
         meter: &mut Meter,
     ) -> Option<Id> {
-        let vacancy = tree.find(arrival.key, &arrival.state).err()?;
-        let is_target = (self.is_target)(arrival.key, &arrival.state);
-        let id = tree.insert(vacancy, arrival, meter)?;
+        let vacancy = found.err()?;
+        let is_target = (self.is_target)(key, &arrival.state);
+        let id = tree.insert(vacancy, key, arrival, meter)?;
         if is_target {
             halt_at(id, &mut self.layers.target, meter);
         }

@@ -4,10 +4,10 @@ use crate::engine::expand::{ArrivalOf, Forward, Labels, TreeOf, Visitor, expand,
 use crate::engine::path_count::{self, Edge};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
-use crate::store::Lookup;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::tree::Keep;
+use crate::store::{Found, Lookup};
 
 pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
     problem: &P,
@@ -23,7 +23,7 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
             let mut edges = Edges { first: list.len(), list };
             expand(problem, id, &mut edges, tree, &mut Labels::new(), meter);
             if tree.is_batching() {
-                flush(&mut edges, tree, meter);
+                flush(problem, &mut edges, tree, meter);
             }
             meter.check_fault()?;
         }
@@ -49,12 +49,14 @@ impl<P: SearchProblem, T: Lookup<P>> Visitor<P, T> for Edges<'_> {
     #[inline(always)]
     fn visit(
         &mut self,
+        found: Found,
+        key: u64,
         arrival: ArrivalOf<P>,
         tree: &mut TreeOf<P, T>,
         meter: &mut Meter,
     ) -> Option<Id> {
-        let id = match tree.find(arrival.key, &arrival.state) {
-            Err(vacancy) => tree.insert(vacancy, arrival, meter)?,
+        let id = match found {
+            Err(vacancy) => tree.insert(vacancy, key, arrival, meter)?,
             // A repeated start counts once.
             Ok(_) if arrival.parent == Id::NONE => return None,
             Ok(id) if self.list[self.first..].last_mut().is_some_and(|last| last.repeat(id)) => {

@@ -8,10 +8,10 @@ use crate::model::cost::Cost;
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
-use crate::store::Lookup;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::tree::Keep;
+use crate::store::{Found, Lookup};
 
 pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
     problem: &P,
@@ -46,7 +46,7 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
             descent.so_far = tree.cost(id);
             expand(problem, id, &mut descent, tree, &mut labels, meter);
             if tree.is_batching() {
-                flush(&mut descent, tree, meter);
+                flush(problem, &mut descent, tree, meter);
             }
             meter.check_fault()?;
             // The first move that was emitted is tried first.
@@ -111,12 +111,14 @@ impl<P: SearchProblem, T: Lookup<P>> Visitor<P, T> for Descent<'_, P> {
     #[inline(always)]
     fn visit(
         &mut self,
+        found: Found,
+        key: u64,
         arrival: ArrivalOf<P>,
         tree: &mut TreeOf<P, T>,
         meter: &mut Meter,
     ) -> Option<Id> {
-        let id = match tree.find(arrival.key, &arrival.state) {
-            Err(vacancy) => tree.insert_with_cost(vacancy, arrival, meter)?,
+        let id = match found {
+            Err(vacancy) => tree.insert_with_cost(vacancy, key, arrival, meter)?,
             Ok(id) if tree.link(id).is_closed() => return None,
             Ok(id) => {
                 let is_parallel = tree.link(id).parent() == arrival.parent;
