@@ -1,12 +1,13 @@
-//! The loops that people write when they use no library. Each keeps parents and follows them back,
-//! but checks no cost, index or limit.
+//! The loops that people write when they use no library. Those that store states keep
+//! parents and follow them back. None checks a cost, an index or a limit.
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
 use std::collections::VecDeque;
 use std::hint::black_box;
+use std::ops::{Add, Sub};
 
-use puzzle_search::{Indexed, SearchProblem};
+use puzzle_search::{Cost, Heuristic, Indexed, SearchProblem};
 use rustc_hash::FxHashSet;
 
 use crate::peer::start;
@@ -91,6 +92,48 @@ pub fn ring_dijkstra<P: Indexed<Cost = u32>, const RING: usize>(problem: &P) -> 
                 queued += 1;
             }
         });
+    }
+    None
+}
+
+/// IDA* by recursion, which only keeps from undoing its last move. It gives up past `limit`.
+pub fn idastar<P: Heuristic<Cost: Ord + Add<Output = P::Cost> + Sub<Output = P::Cost>>>(
+    problem: &P,
+    limit: P::Cost,
+) -> Option<P::Cost> {
+    /// Whether a goal is within `left` of `state`. If not, `excess` is by how little one might be missed.
+    fn descend<P: Heuristic<Cost: Ord + Add<Output = P::Cost> + Sub<Output = P::Cost>>>(
+        problem: &P,
+        [previous, state]: [&P::State; 2],
+        left: P::Cost,
+        excess: &mut P::Cost,
+    ) -> bool {
+        let mut is_found = problem.is_goal(state);
+        problem.successors(
+            state,
+            #[inline(always)]
+            |_, next, step| {
+                if !is_found && next != *previous {
+                    let needed = step + problem.estimate_within(&next, left.left_after(step));
+                    if needed > left {
+                        *excess = (needed - left).min(*excess);
+                    } else {
+                        is_found = descend(problem, [state, &next], left - step, excess);
+                    }
+                }
+            },
+        );
+        is_found
+    }
+
+    let start = start(problem);
+    let mut bound = problem.estimate(&start);
+    while bound <= limit {
+        let mut excess = P::Cost::MAX;
+        if descend(problem, [&start, &start], bound, &mut excess) {
+            return Some(bound);
+        }
+        bound = bound + excess;
     }
     None
 }

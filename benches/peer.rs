@@ -2,7 +2,6 @@
 
 #![allow(dead_code, reason = "each benchmark uses a part")]
 
-use std::cell::Cell;
 use std::hash::Hash;
 
 use arrayvec::ArrayVec;
@@ -105,16 +104,10 @@ pub fn astar<P: Problem + Heuristic, const N: usize>(problem: &P) -> Option<u64>
     found.map(|(_, cost)| P::Cost::answer(cost))
 }
 
-pub fn idastar<P: Problem + Heuristic, const N: usize>(
-    problem: &P,
-    expanded: &Cell<u64>,
-) -> Option<u64> {
-    let estimate = |state: &P::State| problem.estimate(state).ordered();
-    let successors = |state: &P::State| {
-        expanded.set(expanded.get() + 1);
-        edges::<P, N>(problem, state)
-    };
-    let found = theirs::idastar(&start(problem), successors, estimate, |s| problem.is_goal(s));
+pub fn idastar<P: Problem + Heuristic, const N: usize>(problem: &P) -> Option<u64> {
+    let (moves, estimate) =
+        (|s: &_| edges::<P, N>(problem, s), |s: &_| problem.estimate(s).ordered());
+    let found = theirs::idastar(&start(problem), moves, estimate, |s| problem.is_goal(s));
     found.map(|(_, cost)| P::Cost::answer(cost))
 }
 

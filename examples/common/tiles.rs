@@ -74,20 +74,26 @@ impl Tiles {
 
     /// Calls `visit` with each way that the blank can go from `blank`, and the cell it gets to.
     #[inline(always)]
-    pub fn steps(&self, blank: u32, mut visit: impl FnMut(Direction, u32)) {
-        let column = blank % self.columns;
-        if blank >= self.columns {
-            visit(Direction::Up, blank - self.columns);
-        }
-        if blank + self.columns < self.cells {
-            visit(Direction::Down, blank + self.columns);
-        }
-        if column > 0 {
-            visit(Direction::Left, blank - 1);
-        }
-        if column + 1 < self.columns {
-            visit(Direction::Right, blank + 1);
-        }
+    pub fn steps(&self, blank: u32, visit: impl FnMut(Direction, u32)) {
+        steps((self.columns, self.cells), blank, visit);
+    }
+}
+
+/// [`Tiles::steps`] on a board of any size.
+#[inline(always)]
+pub fn steps((columns, cells): (u32, u32), blank: u32, mut visit: impl FnMut(Direction, u32)) {
+    let column = blank % columns;
+    if blank >= columns {
+        visit(Direction::Up, blank - columns);
+    }
+    if blank + columns < cells {
+        visit(Direction::Down, blank + columns);
+    }
+    if column > 0 {
+        visit(Direction::Left, blank - 1);
+    }
+    if column + 1 < columns {
+        visit(Direction::Right, blank + 1);
     }
 }
 

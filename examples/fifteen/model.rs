@@ -1,6 +1,6 @@
 //! The 15-puzzle, with additive pattern databases as its heuristic.
 
-use puzzle_search::{CostTable, Direction, Heuristic, SearchError, SearchProblem};
+use puzzle_search::{CostTable, Direction, Heuristic, SearchProblem};
 
 use crate::pattern::Pattern;
 use crate::tiles::{Board, Tiles, blank_of, slide, tile_at};
@@ -21,14 +21,16 @@ pub struct Databases {
 }
 
 impl Databases {
-    pub fn new(
-        mut build: impl FnMut(&Pattern<'_>) -> Result<CostTable, SearchError>,
-    ) -> Result<Self, SearchError> {
+    /// `table` builds or loads the table of a pattern, given its number from 1.
+    pub fn new<E>(
+        mut table: impl FnMut(usize, &Pattern<'_>) -> Result<CostTable, E>,
+    ) -> Result<Self, E> {
         let board = Tiles::new(4, 4);
         let patterns = PATTERNS.iter().map(|tiles| Pattern::new(&board, tiles));
-        let costs = patterns
-            .map(|pattern| Ok(pattern.spread(&build(&pattern)?)))
-            .collect::<Result<_, _>>()?;
+        let costs = (1..)
+            .zip(patterns)
+            .map(|(nth, pattern)| Ok(pattern.spread(&table(nth, &pattern)?)))
+            .collect::<Result<_, E>>()?;
         let mut shifts = [60; 16];
         for (shift, tile) in (0..).step_by(4).zip(PATTERNS.concat()) {
             shifts[usize::from(tile)] = shift;

@@ -28,6 +28,8 @@ pub struct Reach<P: SearchProblem, Store = Hashed> {
     has_ended: bool,
 }
 
+type Reached<P> = (<P as SearchProblem>::State, <P as SearchProblem>::Cost);
+
 impl<S, C, T> Searcher<S, C, T> {
     /// The reachable states with their least costs, lazily.
     ///
@@ -68,7 +70,7 @@ impl<P: SearchProblem, T: Store<P>> Reach<P, T> {
     }
 
     #[inline]
-    fn advance(&mut self) -> Result<Option<(P::State, P::Cost)>, SearchError> {
+    fn advance(&mut self) -> Result<Option<Reached<P>>, SearchError> {
         let Searcher { workspace, meter, max_cost, .. } = &mut self.searcher;
         if !std::mem::replace(&mut self.has_begun, true) {
             meter.resume(Stint::ToTheEnd);

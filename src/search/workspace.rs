@@ -26,6 +26,8 @@ pub(crate) struct Side<S, C, T> {
     pub(crate) frontier: Option<Frontier<S, C>>,
 }
 
+type Both<'a, S, C, T> = (&'a mut Frontier<S, C>, &'a mut Tree<S, C, T>);
+
 impl<S, C, T> Workspace<S, C, T> {
     #[inline]
     pub(crate) const fn new() -> Self {
@@ -70,19 +72,20 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Side<S, C, T> {
         &mut self,
         max_cost: Option<C>,
         meter: &mut Meter,
-    ) -> Result<(&mut Frontier<S, C>, &mut Tree<S, C, T>)> {
+    ) -> Result<Both<'_, S, C, T>> {
         let (frontier, tree) = self.both();
         frontier.reset(max_cost);
         meter.claim(frontier.bytes() + tree.bytes()).map(|()| (frontier, tree))
     }
 
     #[inline]
-    pub(crate) fn both(&mut self) -> (&mut Frontier<S, C>, &mut Tree<S, C, T>) {
+    pub(crate) fn both(&mut self) -> Both<'_, S, C, T> {
         let tree = self.tree.get_or_insert_with(|| Tree::new(T::default()));
         (self.frontier.get_or_insert_with(Frontier::new), tree)
     }
 
     #[inline]
+    #[expect(clippy::type_complexity, reason = "it is the two fields")]
     pub(crate) fn as_ref(&self) -> Option<(&Frontier<S, C>, &Tree<S, C, T>)> {
         self.frontier.as_ref().zip(self.tree.as_ref())
     }

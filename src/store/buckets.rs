@@ -4,8 +4,9 @@
 //! on one word compare all the tags, so a look-up has no loop to mispredict even when the table is
 //! well filled, and nearly always compares one state at most. A full bucket spills into the next.
 
+use std::ops::Range;
+
 use super::id::Id;
-use super::memory::bytes_of;
 use super::meter::Meter;
 use super::table::{Found, Vacancy};
 use crate::model::error::Result;
@@ -15,29 +16,36 @@ const SLOTS: usize = 6;
 /// The table is full when its buckets hold this many states on average.
 const MAX_LOAD: usize = 4;
 
-/// A power of two of buckets, or none.
+const WORDS: usize = 8;
+
 #[derive(Clone, Debug, Default)]
-pub(super) struct Buckets(Vec<Bucket>);
+pub(super) struct Buckets {
+    /// Plain words, so that the allocator can grow them in place and the small table can use them.
+    pub(super) words: Vec<u32>,
+    /// Where the first bucket begins, so that none straddles two cache lines.
+    offset: usize,
+    /// The number of buckets, a power of two, less one.
+    mask: usize,
+}
 
 /// Six ids, and then two words that are read as bytes: six tags, a zero, and how many are in use.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
-struct Bucket([u32; 8]);
+#[derive(Clone, Copy)]
+struct Bucket<'a>(&'a [u32; WORDS]);
 
-impl Bucket {
+impl Bucket<'_> {
     #[inline(always)]
-    fn bytes(&self) -> u64 {
+    fn bytes(self) -> u64 {
         u64::from(self.0[SLOTS]) | u64::from(self.0[SLOTS + 1]) << 32
     }
 
     #[inline(always)]
-    fn len(&self) -> usize {
+    fn len(self) -> usize {
         (self.bytes() >> 56) as usize
     }
 
     /// The top bit of each tag that matches `hash`, and perhaps of a few that do not.
     #[inline(always)]
-    fn matches(&self, hash: u64) -> u64 {
+    fn matches(self, hash: u64) -> u64 {
         const ONES: u64 = 0x0000_0101_0101_0101;
         let differences = self.bytes() ^ ((hash >> 56) * ONES);
         differences.wrapping_sub(ONES) & !differences & ONES << 7
@@ -46,7 +54,7 @@ impl Bucket {
     /// The id of the first of these `matches`. With none it is the last word, which is of no use but
     /// saves a branch.
     #[inline(always)]
-    fn first_id(&self, matches: u64) -> usize {
+    fn first_id(self, matches: u64) -> usize {
         self.0[(matches | 1 << 63).trailing_zeros() as usize / 8] as usize
     }
 }
@@ -55,38 +63,33 @@ impl Buckets {
     /// Empties the table and gives it room for more than `len` states. Returns for how many.
     pub(super) fn reset(&mut self, len: usize, meter: &mut Meter) -> Result<usize> {
         let count = (len / MAX_LOAD + 1).next_power_of_two();
-        if self.0.capacity() < count {
-            // To grow an aligned table, the allocator would hold the old one beside the new.
-            meter.free(&mut self.0);
-        }
-        meter.fill(&mut self.0, count, Bucket::default).map(|()| count * MAX_LOAD)
-    }
-
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    #[inline(always)]
-    pub(super) fn is_in_use(&self) -> bool {
-        !self.0.is_empty()
-    }
-
-    #[inline]
-    pub(super) fn bytes(&self) -> usize {
-        bytes_of(&self.0)
+        meter.fill(&mut self.words, (count + 1) * WORDS, || 0)?;
+        let misalignment = self.words.as_ptr().addr() / size_of::<u32>() % WORDS;
+        (self.offset, self.mask) = (WORDS - misalignment, count - 1);
+        Ok(count * MAX_LOAD)
     }
 
     /// The bucket for a hash, or for a bucket number that has run off the end.
     #[inline(always)]
     fn wrap(&self, at: u64) -> usize {
-        at as usize & self.0.len().wrapping_sub(1)
+        at as usize & self.mask
+    }
+
+    #[inline(always)]
+    fn span(&self, at: usize) -> Range<usize> {
+        let first = self.offset + at * WORDS;
+        first..first + WORDS
+    }
+
+    #[inline(always)]
+    fn get(&self, at: usize) -> Option<Bucket<'_>> {
+        self.words.get(self.span(at))?.first_chunk().map(Bucket)
     }
 
     #[inline(always)]
     pub(super) fn find(&self, hash: u64, is_match: impl Fn(usize) -> bool) -> Found {
         let mut at = self.wrap(hash);
-        while let Some(bucket) = self.0.get(at) {
+        while let Some(bucket) = self.get(at) {
             let mut matches = bucket.matches(hash);
             while matches != 0 {
                 if is_match(bucket.first_id(matches)) {
@@ -105,7 +108,7 @@ impl Buckets {
     #[inline(always)]
     pub(super) fn vacancy(&self, hash: u64) -> Vacancy {
         let mut at = self.wrap(hash);
-        while self.0.get(at).is_some_and(|bucket| bucket.len() == SLOTS) {
+        while self.get(at).is_some_and(|bucket| bucket.len() == SLOTS) {
             at = self.wrap(at as u64 + 1);
         }
         Vacancy(at)
@@ -114,21 +117,22 @@ impl Buckets {
     /// Reads the bucket of `hash`. Safe Rust prefetches by loading.
     #[inline(always)]
     pub(super) fn touch(&self, hash: u64) -> u32 {
-        self.0.get(self.wrap(hash)).map_or(0, |bucket| bucket.0[SLOTS])
+        self.get(self.wrap(hash)).map_or(0, |bucket| bucket.0[SLOTS])
     }
 
     #[inline(always)]
     pub(super) fn guess(&self, hash: u64) -> usize {
-        self.0.get(self.wrap(hash)).map_or(0, |bucket| bucket.first_id(bucket.matches(hash)))
+        self.get(self.wrap(hash)).map_or(0, |bucket| bucket.first_id(bucket.matches(hash)))
     }
 
     #[inline(always)]
     pub(super) fn insert(&mut self, Vacancy(at): Vacancy, hash: u64, id: Id) {
-        if let Some(bucket) = self.0.get_mut(at) {
-            let slot = bucket.len() % 8;
-            let bytes = bucket.bytes() + (1 << 56) + (hash >> 56 << (8 * slot));
-            bucket.0[slot] = id.index() as u32;
-            (bucket.0[SLOTS], bucket.0[SLOTS + 1]) = (bytes as u32, (bytes >> 32) as u32);
+        let span = self.span(at);
+        if let Some(words) = self.words.get_mut(span).and_then(<[u32]>::first_chunk_mut) {
+            let slot = Bucket(words).len() % WORDS;
+            let bytes = Bucket(words).bytes() + (1 << 56) + (hash >> 56 << (8 * slot));
+            words[slot] = id.index() as u32;
+            (words[SLOTS], words[SLOTS + 1]) = (bytes as u32, (bytes >> 32) as u32);
         }
     }
 }

@@ -6,6 +6,7 @@
 //! outgrow the cache, the states move to the denser [`Buckets`].
 
 use std::hash::{BuildHasher, Hash};
+use std::mem::take;
 
 use super::buckets::Buckets;
 use super::id::Id;
@@ -54,11 +55,13 @@ impl Hashed {
         at as usize & self.slots.len().wrapping_sub(1)
     }
 
-    /// Forgets every state, and keeps the allocations.
+    /// Forgets every state, and keeps the allocation.
     #[inline]
     pub(crate) fn clear(&mut self) {
+        if self.buckets.words.capacity() > 0 {
+            self.slots = take(&mut self.buckets.words);
+        }
         self.slots.clear();
-        self.buckets.clear();
         self.room = 0;
     }
 
@@ -72,9 +75,7 @@ impl Hashed {
             meter.fill(&mut self.slots, size.next_power_of_two(), || 0)?;
             self.slots.len() / SLOTS_PER_STATE
         } else {
-            if !meter.can_spare(bytes_of(&self.slots)) || self.buckets.bytes() == 0 {
-                meter.free(&mut self.slots);
-            }
+            self.buckets.words = take(&mut self.slots);
             self.buckets.reset(states.len(), meter)?
         };
         let mut hashes = [0; REFILED_AT_ONCE];
@@ -135,7 +136,7 @@ impl IdTable for Hashed {
 
     #[inline(always)]
     fn vacancy(&self, hash: u64) -> Vacancy {
-        if self.is_large() {
+        if self.slots.is_empty() {
             return self.buckets.vacancy(hash);
         }
         let mut at = self.wrap(hash);
@@ -147,7 +148,7 @@ impl IdTable for Hashed {
 
     #[inline(always)]
     fn prefetch(&self, hashes: &[u64]) {
-        if self.is_large() {
+        if self.slots.is_empty() {
             std::hint::black_box(
                 hashes.iter().fold(0, |sum, &hash| sum ^ self.buckets.touch(hash)),
             );
@@ -188,11 +189,11 @@ impl IdTable for Hashed {
 
     #[inline(always)]
     fn is_large(&self) -> bool {
-        self.buckets.is_in_use()
+        self.room > MOST_SLOTS / SLOTS_PER_STATE
     }
 
     #[inline]
     fn bytes(&self) -> usize {
-        bytes_of(&self.slots) + self.buckets.bytes()
+        bytes_of(&self.slots) + bytes_of(&self.buckets.words)
     }
 }

@@ -1,4 +1,4 @@
-//! `fifteen`: its two goals and its two sizes.
+//! `fifteen`: its two goals and its three sizes.
 
 use pathfinding::directed::bfs::bfs_bidirectional;
 
@@ -127,13 +127,56 @@ fn wrong_tiles_and_other_sizes_are_refused() {
         ("1 2 3 4 5 6 7 7 0".to_owned(), "found no 8"),
         ("1 2 3 4 5 6 7 9 0".to_owned(), "found no 8"),
         ("1 2 3 4 5 6 7 8 300".to_owned(), "found no 0"),
-        ("1A2340678".to_owned(), "expected a board of 9 or 16 numbers"),
-        (typed(&goal("blank-last", 12)), "expected 9 or 16 numbers, found 12"),
-        (typed(&goal("blank-last", 15)), "expected 9 or 16 numbers, found 15"),
-        (typed(&goal("blank-last", 25)), "expected 9 or 16 numbers, found 25"),
+        ("1A2340678".to_owned(), "expected a board of 9 or 16 or 25 numbers"),
+        (typed(&goal("blank-last", 12)), "expected 9 or 16 or 25 numbers, found 12"),
+        (typed(&goal("blank-last", 15)), "expected 9 or 16 or 25 numbers, found 15"),
+        (typed(&goal("blank-last", 36)), "expected 9 or 16 or 25 numbers, found 36"),
         // A 4×5 board, whose first 16 numbers happen to be a 4×4 one.
         (typed(&goal("blank-first", 20)), "several ways"),
     ] {
         assert_refused("fifteen", &format!("1 2 3 4 5 6 7 8 0\n{board}"), 2, cause);
     }
+}
+
+#[test]
+fn a_large_board_gets_a_proof_if_there_is_time_and_otherwise_a_bound() {
+    let mut rng = fastrand::Rng::with_seed(24);
+    let mut scramble = |steps| {
+        let walk = |board: Vec<u8>, _| rng.choice(neighbours(&board)).expect("the blank can move");
+        (0..steps).fold(goal("blank-last", 25), walk)
+    };
+    let (easy, hard) = (scramble(24), scramble(9999));
+    let next = |board: &Vec<u8>| neighbours(board);
+    let fewest =
+        bfs_bidirectional(&easy, &goal("blank-last", 25), next, next).expect("a way back").len()
+            - 1;
+    let grid: String = easy.chunks(5).map(typed).collect();
+    assert_solves(run("fifteen", &[], &grid).trim_end(), &easy, fewest, "blank-last");
+
+    let answer = run("fifteen", &["--seconds", "1", "--goal", "first"], &typed(&hard));
+    let (found, bound) =
+        answer.trim_end().split_once(" may not be optimal; lower bound ").expect("no proof");
+    let count = found.split(' ').next().and_then(|count| count.parse().ok()).expect("a count");
+    assert_solves(found, &hard, count, "blank-first");
+    assert!(bound.parse().is_ok_and(|bound: usize| (50..count).contains(&bound)));
+
+    assert!(run("fifteen", &["--seconds", "0"], &typed(&hard)).starts_with("? blank-last may not"));
+    let mut swapped = goal("blank-last", 25);
+    swapped.swap(0, 1);
+    assert_eq!(run("fifteen", &[], &typed(&swapped)), "-1 blank-last\n");
+    assert!(
+        finish(start("fifteen", &["--seconds", "-1"], &grid))
+            .is_err_and(|text| text.contains("--seconds"))
+    );
+}
+
+#[test]
+fn tables_are_built_only_for_a_board_that_needs_them() {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let files_after = |board: &str| {
+        run("fifteen", &["--tables", folder.path().to_str().expect("UTF-8")], board);
+        std::fs::read_dir(folder.path()).map(Iterator::count).ok()
+    };
+    assert_eq!(files_after(&(typed(&goal("blank-last", 16)) + "1 2 3 4 5 6 7 0 8")), Some(0));
+    assert_eq!(files_after("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"), Some(3));
 }

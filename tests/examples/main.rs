@@ -4,6 +4,7 @@ mod boards;
 mod fifteen;
 mod klotski;
 mod program;
+mod rubik;
 mod rush_hour;
 
 use program::{finish, on_sample, run, start};

@@ -5,7 +5,11 @@ use std::process::{Child, Command, Stdio};
 
 pub fn start(example: &str, args: &[&str], input: &str) -> Child {
     let mut command = Command::new(env!("CARGO"));
-    command.args(["run", "--quiet", "--release", "--example", example, "--"]).args(args);
+    command.args(["run", "--quiet", "--release", "--example", example, "--"]);
+    if ["fifteen", "rubik"].contains(&example) {
+        command.args(["--tables", env!("CARGO_TARGET_TMPDIR")]);
+    }
+    command.args(args);
     let mut child = command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())

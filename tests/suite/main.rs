@@ -16,6 +16,7 @@ mod graph;
 mod heap;
 mod limits;
 mod many_paths;
+mod pathfinding_table;
 mod permutations;
 mod questions;
 mod random_graphs;
