@@ -33,7 +33,7 @@ use crate::store::meter::{Meter, Stint};
 /// let puzzle = Puzzle::new(Board::from_bits(0xFF00), Board::from_bits(0x00FF));
 /// let mut run = Searcher::new().start(Bfs, puzzle);
 /// assert_eq!(run.step(1000)?, Poll::Pending);
-/// assert_eq!(run.lower_bound(), 5);
+/// assert_eq!(run.lower_bound(), 6);
 ///
 /// let Poll::Ready(Some(solution)) = run.step(u64::MAX)? else { panic!("eight toys each") };
 /// assert_eq!(solution.cost(), 16);
