@@ -1,6 +1,6 @@
 //! The reader behind both puzzles' text formats.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 /// Text that does not follow a puzzle's format.
 ///
@@ -26,6 +26,18 @@ pub(crate) struct Reader<'a> {
     rest: &'a str,
     /// The number of the line last handed out.
     line: usize,
+}
+
+/// What messages call a row of this width, if that is known.
+struct RowOf(Option<usize>);
+
+impl Display for RowOf {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(width) => write!(f, "a row of {width} cells, each 0 or 1"),
+            None => f.write_str("a row of cells, each 0 or 1"),
+        }
+    }
 }
 
 fn is_separator(c: char) -> bool {
@@ -93,22 +105,22 @@ impl<'a> Reader<'a> {
         fields.next().map_or(Ok(numbers), |_| Err(unexpected()))
     }
 
-    /// Reads a line of cells, each `0` or `1`, onto `cells`. It must hold `width`, if that is
-    /// known.
+    /// Emits a line of cells, each `0` or `1`, and counts them. It must hold `width`, if that is
+    /// known. Only an error allocates.
     pub(crate) fn row(
         &mut self,
         width: Option<usize>,
-        cells: &mut Vec<bool>,
-    ) -> Result<(), ParseError> {
-        let expected = match width {
-            Some(width) => format!("a row of {width} cells, each 0 or 1"),
-            None => "a row of cells, each 0 or 1".to_owned(),
-        };
+        mut emit: impl FnMut(bool),
+    ) -> Result<usize, ParseError> {
+        let expected = RowOf(width);
         let line = self.next_line(&expected)?;
-        let before = cells.len();
+        let mut found = 0;
         for c in line.chars() {
             match c {
-                '0' | '1' => cells.push(c == '1'),
+                '0' | '1' => {
+                    emit(c == '1');
+                    found += 1;
+                }
                 c if is_separator(c) => {}
                 c => {
                     return Err(
@@ -117,20 +129,18 @@ impl<'a> Reader<'a> {
                 }
             }
         }
-        match cells.len() - before {
-            found if width.is_none_or(|width| width == found) => Ok(()),
-            found => Err(self.unexpected(expected, format_args!("{found} in {}", excerpt(line)))),
+        if width.is_some_and(|width| width != found) {
+            return Err(self.unexpected(expected, format_args!("{found} in {}", excerpt(line))));
         }
+        Ok(found)
     }
 
     /// Checks that nothing is left, `after` what was read.
     pub(crate) fn finish(mut self, after: impl Display) -> Result<(), ParseError> {
-        match self.next_line("") {
-            Ok(line) => {
-                Err(self
-                    .unexpected(format_args!("the end of the input after {after}"), excerpt(line)))
-            }
-            Err(_) => Ok(()),
+        if self.at_end() {
+            return Ok(());
         }
+        let line = self.next_line("")?;
+        Err(self.unexpected(format_args!("the end of the input after {after}"), excerpt(line)))
     }
 }

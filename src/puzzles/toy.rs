@@ -79,11 +79,11 @@ impl Board {
     }
 
     fn read(reader: &mut Reader<'_>) -> Result<Self, ParseError> {
-        let mut cells = Vec::new();
+        let mut bits = 0;
         for _ in 0..SIDE {
-            reader.row(Some(SIDE), &mut cells)?;
+            reader.row(Some(SIDE), |toy| bits = bits << 1 | u16::from(toy))?;
         }
-        Ok(Self(cells.iter().fold(0, |bits, &toy| bits << 1 | u16::from(toy))))
+        Ok(Self(bits))
     }
 }
 

@@ -6,6 +6,8 @@ use std::str::FromStr;
 use fastrand::Rng;
 use puzzle_search::{ParseError, sliding, toy};
 
+use crate::heap;
+
 const SLIDING: &str = include_str!("../../examples/samples/sliding_block.txt");
 const TOY: &str = include_str!("../../examples/samples/toy_board.txt");
 
@@ -76,6 +78,35 @@ fn a_fault_is_reported_with_its_line() {
     assert_refused::<toy::Puzzle>(&TOY[..20], 5, "the end of the input");
     assert_refused::<toy::Puzzle>(&format!("{TOY}0000"), 10, "after two boards");
     assert_refused::<toy::Board>(TOY, 6, "after four rows");
+}
+
+fn assert_refused_memory_is_an_error<T: Format>(text: &str) {
+    let (parsed, heap) = heap::measure(|| text.parse::<T>());
+    assert!(parsed.is_ok() && heap.requests > 0);
+    for request in 0..heap.requests {
+        let error = heap::refusing(request, || text.parse::<T>()).expect_err(text);
+        assert!(error.to_string().contains("memory"), "{error}");
+    }
+}
+
+#[test]
+fn memory_refused_while_reading_is_an_error() {
+    assert_refused_memory_is_an_error::<sliding::Input>(SLIDING);
+    assert_refused_memory_is_an_error::<sliding::Board>(&"0110100111\n".repeat(500));
+    assert_eq!(heap::measure(|| TOY.parse::<toy::Puzzle>().unwrap()).1.requests, 0);
+}
+
+#[test]
+fn a_row_that_is_too_long_is_counted_and_not_kept() {
+    let row = "1".repeat(100_000);
+    let (second, input) = (format!("11\n{row}"), format!("1 2 0\n{row}"));
+    let ((), heap) = heap::measure(|| {
+        assert_refused::<sliding::Board>(&row, 1, "found 1 by 100000");
+        assert_refused::<sliding::Board>(&second, 2, "found 100000");
+        assert_refused::<sliding::Input>(&input, 2, "found 100000");
+        assert_refused::<toy::Board>(&row, 1, "found 100000");
+    });
+    assert!(heap.peak < 10_000, "{heap:?}");
 }
 
 /// Parses `text`, and says whether it was accepted. What is accepted must print and parse back.

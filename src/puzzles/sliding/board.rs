@@ -95,6 +95,21 @@ pub(super) fn check_size(rows: usize, columns: usize) -> Result<(), Error> {
     if fits(rows) && fits(columns) { Ok(()) } else { Err(Error::Size { rows, columns }) }
 }
 
+/// Reads a row onto `movable`, and counts its cells.
+fn read_row(
+    reader: &mut Reader<'_>,
+    width: Option<usize>,
+    movable: &mut Vec<bool>,
+) -> Result<usize, ParseError> {
+    memory::reserve(movable, width.unwrap_or(MAX_SIDE)).map_err(|error| reader.error(error))?;
+    reader.row(width, |cell| {
+        // A row that does not fit is too long, and will be refused.
+        if movable.len() < movable.capacity() {
+            movable.push(cell);
+        }
+    })
+}
+
 impl Board {
     /// A board from rows of cells, `true` for movable.
     ///
@@ -126,7 +141,7 @@ impl Board {
         let mut movable =
             memory::with_capacity(rows * columns).map_err(|error| reader.error(error))?;
         for _ in 0..rows {
-            reader.row(Some(columns), &mut movable)?;
+            read_row(reader, Some(columns), &mut movable)?;
         }
         Ok(Self { columns, movable })
     }
@@ -181,13 +196,11 @@ impl FromStr for Board {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut reader = Reader::new(text);
-        let (mut movable, mut width) = (Vec::new(), None);
+        let (mut movable, mut rows, mut width) = (Vec::new(), 0, None);
         loop {
-            memory::reserve(&mut movable, width.unwrap_or(MAX_SIDE))
-                .map_err(|error| reader.error(error))?;
-            reader.row(width, &mut movable)?;
-            let columns = *width.get_or_insert(movable.len());
-            check_size(movable.len() / columns, columns).map_err(|error| reader.error(error))?;
+            let columns = read_row(&mut reader, width, &mut movable)?;
+            (rows, width) = (rows + 1, Some(columns));
+            check_size(rows, columns).map_err(|error| reader.error(error))?;
             if reader.at_end() {
                 return Ok(Self { columns, movable });
             }
