@@ -5,72 +5,57 @@ mod boards;
 mod harness;
 mod peer;
 
+use boards::Maker;
 use fastrand::Rng;
-use harness::{Harness, print_table, size};
+use harness::{Entrant, Measured, measure, print_table, size};
 use puzzle_search::sliding::{Board, Query, Solver};
 
-const SIDES: [usize; 4] = [30, 100, 316, 1000];
-const QUERIES: usize = 100;
+const CONTEST_SIDE: usize = 30;
+const LARGE_SIDE: usize = 1000;
 
-/// Each has ten times the cells of the one before.
+/// In each list, a side gives about ten times the cells of the one before.
+const SIDES: [usize; 3] = [CONTEST_SIDE, 100, 316];
 const NECKLACE_SIDES: [usize; 3] = [126, 400, 1265];
+const HALL_SIDES: [usize; 2] = [200, 632];
 
 fn main() {
-    let mut harness = Harness::from_args();
-    let (mut scaling, mut contest) = (Vec::new(), Vec::new());
-    for (kind, make) in boards::KINDS {
-        let mut row = kind.to_owned();
-        for side in SIDES {
-            let mut rng = Rng::with_seed(1);
-            let board = boards::board(make, side, &mut rng);
-            let queries = boards::queries(&board, 500, &mut rng);
-            let name = format!("{kind}, side {side}");
-            let many =
-                harness.measure(&name, "100 queries", &mut || solve(&board, &queries[..QUERIES]));
-            row += &many.as_ref().map_or(" | ".to_owned(), |many| format!(" | {:.2?}", many.time));
-            if side == SIDES[0] {
-                contest.extend(beside_peer(&mut harness, &name, &board, &queries));
-            }
-            if side == SIDES[3] {
-                let set_up = harness.measure(&name, "set-up", &mut || solve(&board, &[]));
-                let one = harness.measure(&name, "one query", &mut || solve(&board, &queries[..1]));
-                if let Some(((many, set_up), one)) = many.zip(set_up).zip(one) {
-                    row += &format!(
-                        " | {} | {:.1?} | {:.1?}",
-                        size(many.peak_heap),
-                        set_up.time,
-                        one.time
-                    );
-                }
-            }
-        }
-        scaling.push(row);
-    }
     print_table(
-        "Board | Side 30 | 100 | 316 | 1000 | heap at 1000 | set-up alone | with one query",
-        &scaling,
+        "Board, 100 queries | Side 30 | 100 | 316 | heap at 316",
+        rows(&boards::KINDS, many_queries),
     );
-    print_table("Board, 500 queries | `pathfinding`'s A* on `Route` | `Solver`", &contest);
-    let necklaces: Vec<_> = boards::NECKLACES
-        .iter()
-        .map(|&(kind, make)| necklace_growth(&mut harness, kind, make))
-        .collect();
-    print_table("Board, one query | Side 126 | 400 | 1265 | steepest growth", &necklaces);
+    print_table(
+        "Board, side 1000 | set-up alone | with one query | heap",
+        rows(&boards::KINDS, large),
+    );
+    print_table(
+        "Board, 500 queries at side 30 | `pathfinding`'s A* on `Route` | `Solver`",
+        rows(&boards::KINDS, beside_peer),
+    );
+    // The hall is the solver's slow case, so it gets smaller boards.
+    let [necklaces @ .., hall] = boards::NECKLACES;
+    print_table(
+        "Board, one query | Side 126 | 400 | 1265 | steepest growth",
+        rows(&necklaces, |kind, make| growth(kind, make, NECKLACE_SIDES)),
+    );
+    print_table(
+        "Board, one query | Side 200 | 632 | growth",
+        rows(&[hall], |kind, make| growth(kind, make, HALL_SIDES)),
+    );
 }
 
-/// Times one query that takes the piece from a corner to the middle, past most of the necks.
-fn necklace_growth(harness: &mut Harness, kind: &str, make: boards::Maker) -> String {
-    let measure = |side| {
-        let board = boards::board(make, side, &mut Rng::with_seed(1));
-        let query = boards::corner_to_middle(&board);
-        let name = format!("{kind}, side {side}");
-        Some(harness.measure(&name, "one query", &mut || solve(&board, &[query]))?.time)
-    };
-    let [Some(small), Some(medium), Some(large)] = NECKLACE_SIDES.map(measure) else {
-        return kind.to_owned();
-    };
-    let growth = medium.div_duration_f64(small).max(large.div_duration_f64(medium));
-    format!("{kind} | {small:.1?} | {medium:.1?} | {large:.1?} | {growth:.1}x")
+/// A row for each kind of board that the command line does not leave out.
+fn rows(kinds: &[(&str, Maker)], cells: impl Fn(&str, Maker) -> Option<String>) -> Vec<String> {
+    kinds
+        .iter()
+        .filter_map(|&(kind, make)| Some(format!("{kind} | {}", cells(kind, make)?)))
+        .collect()
+}
+
+fn with_queries(make: Maker, side: usize, count: usize) -> (Board, Vec<Query>) {
+    let mut rng = Rng::with_seed(1);
+    let board = boards::board(make, side, &mut rng);
+    let queries = boards::queries(&board, count, &mut rng);
+    (board, queries)
 }
 
 fn solve(board: &Board, queries: &[Query]) -> Vec<Option<u64>> {
@@ -78,18 +63,52 @@ fn solve(board: &Board, queries: &[Query]) -> Vec<Option<u64>> {
     queries.iter().map(|&query| solver.fewest_moves(query).expect("a valid query")).collect()
 }
 
-fn beside_peer(
-    harness: &mut Harness,
-    name: &str,
-    board: &Board,
-    queries: &[Query],
-) -> Option<String> {
-    let peer = harness.measure(name, "500 queries, pathfinding", &mut || {
-        let solver = Solver::new(board);
+/// Races the solver against itself, on a board of each size.
+fn solve_each<const N: usize>(
+    workload: &str,
+    inputs: [(Board, Vec<Query>); N],
+) -> Option<[Measured<Vec<Option<u64>>>; N]> {
+    let mut entrants = inputs.map(|(board, queries)| move || solve(&board, &queries));
+    measure(workload, entrants.each_mut().map(|entrant| entrant as Entrant<'_, _>))
+}
+
+fn many_queries(kind: &str, make: Maker) -> Option<String> {
+    let inputs = SIDES.map(|side| with_queries(make, side, 100));
+    let [small, medium, largest] = solve_each(&format!("{kind}, 100 queries"), inputs)?;
+    let heap = size(largest.peak_heap);
+    Some(format!("{:.2?} | {:.2?} | {:.2?} | {heap}", small.time, medium.time, largest.time))
+}
+
+fn large(kind: &str, make: Maker) -> Option<String> {
+    let (board, queries) = with_queries(make, LARGE_SIDE, 1);
+    let [set_up, one] = measure(
+        &format!("{kind}, side {LARGE_SIDE}"),
+        [&mut || solve(&board, &[]), &mut || solve(&board, &queries)],
+    )?;
+    Some(format!("{:.1?} | {:.1?} | {}", set_up.time, one.time, size(one.peak_heap)))
+}
+
+fn beside_peer(kind: &str, make: Maker) -> Option<String> {
+    let (board, queries) = with_queries(make, CONTEST_SIDE, 500);
+    let mut theirs = || {
+        let solver = Solver::new(&board);
         let routes = queries.iter().map(|&query| solver.route(query).expect("a valid query"));
         routes.map(|route| peer::astar::<_, 4>(&route)).collect()
+    };
+    let [peer, ours] =
+        measure(&format!("{kind}, 500 queries"), [&mut theirs, &mut || solve(&board, &queries)])?;
+    Some(format!("{:.2?} | {:.1}x", peer.time, ours.speedup_over(&peer)))
+}
+
+/// Times one query that takes the piece from a corner to the middle, past most of the necks.
+fn growth<const N: usize>(kind: &str, make: Maker, sides: [usize; N]) -> Option<String> {
+    let inputs = sides.map(|side| {
+        let board = boards::board(make, side, &mut Rng::with_seed(1));
+        let query = boards::corner_to_middle(&board);
+        (board, vec![query])
     });
-    let ours = harness.measure(name, "500 queries", &mut || solve(board, queries));
-    let (peer, ours) = peer.zip(ours)?;
-    Some(format!("{name} | {:.2?} | {:.1}x", peer.time, ours.speedup_over(&peer)))
+    let times = solve_each(&format!("{kind}, one query"), inputs)?.map(|measured| measured.time);
+    let steepest =
+        times.windows(2).map(|pair| pair[1].div_duration_f64(pair[0])).fold(0.0, f64::max);
+    Some(format!("{} | {steepest:.1}x", times.map(|time| format!("{time:.1?}")).join(" | ")))
 }
