@@ -6,6 +6,7 @@ mod klotski;
 mod program;
 mod rubik;
 mod rush_hour;
+mod sokoban;
 
 use program::{finish, on_sample, run, start};
 
@@ -49,7 +50,9 @@ fn census_finds_the_published_depths() {
 
 #[test]
 fn bad_input_names_its_line_and_help_is_there() {
-    for example in ["sliding_block", "toy_board", "klotski", "rush_hour", "maze", "fifteen"] {
+    for example in
+        ["sliding_block", "toy_board", "klotski", "rush_hour", "maze", "fifteen", "sokoban"]
+    {
         let refusal = finish(start(example, &[], "\nMy puzzle\n"));
         assert!(refusal.is_err_and(|message| message.contains("line 2: expected")), "{example}");
         assert!(

@@ -1,0 +1,124 @@
+//! A valid level, with its floor numbered.
+
+use std::collections::VecDeque;
+
+use anyhow::Result;
+
+use crate::common::lines::Line;
+
+pub const MAX_SIDE: usize = 64;
+
+/// The number of a floor cell. The player starts on `START`.
+pub type Cell = usize;
+pub const START: Cell = 0;
+
+/// Left, up, right and down are 0 to 3.
+pub type Direction = usize;
+
+pub fn opposite(direction: Direction) -> Direction {
+    direction ^ 2
+}
+
+/// The distance from a cell whose box can never get there.
+pub const NEVER: u16 = u16::MAX;
+
+/// A row as it was written, and in the symbols `#@+$*.` and space.
+pub struct Row<'a> {
+    pub line: Line<'a>,
+    pub symbols: Vec<u8>,
+}
+
+pub struct Level {
+    pub picture: Vec<Vec<u8>>,
+    /// The row and column of each cell: all that the player could walk to if no box were there.
+    pub places: Vec<(usize, usize)>,
+    /// By cell and direction, with `None` for a wall.
+    pub neighbours: Vec<[Option<Cell>; 4]>,
+    pub boxes: Vec<Cell>,
+    pub goals: Vec<Cell>,
+    /// Whether walls shut the player off from an empty goal, or from a box that is not on one.
+    pub has_sealed_task: bool,
+}
+
+impl Level {
+    /// Takes one row or more.
+    pub fn new(rows: &[Row]) -> Result<Self> {
+        if let Some(row) = rows.get(MAX_SIDE) {
+            return Err(row.line.error(format_args!("a level has at most {MAX_SIDE} rows")));
+        }
+        if let Some(row) = rows.iter().find(|row| row.symbols.len() > MAX_SIDE) {
+            return Err(row.line.error(format_args!("a level has at most {MAX_SIDE} columns")));
+        }
+        let find = |wanted: &[u8]| -> Vec<(usize, usize)> {
+            let all = rows.iter().enumerate().flat_map(|(row, Row { symbols, .. })| {
+                (0..symbols.len()).map(move |column| (row, column))
+            });
+            all.filter(|&(row, column)| wanted.contains(&rows[row].symbols[column])).collect()
+        };
+        let mut places = find(b"@+");
+        match places[..] {
+            [] => return Err(rows[0].line.error("the level that starts here has no player")),
+            [_] => {}
+            [_, (row, _), ..] => return Err(rows[row].line.error("the level has a second player")),
+        }
+
+        let mut numbers = vec![[None; MAX_SIDE]; rows.len()];
+        numbers[places[START].0][places[START].1] = Some(START);
+        let mut neighbours = Vec::new();
+        while let Some(&(from, column)) = places.get(neighbours.len()) {
+            let mut around = [None; 4];
+            for (neighbour, step) in around.iter_mut().zip([(0, -1), (-1, 0), (0, 1), (1, 0)]) {
+                let (row, column) =
+                    (from.wrapping_add_signed(step.0), column.wrapping_add_signed(step.1));
+                let Some(&symbol) = rows.get(row).and_then(|row| row.symbols.get(column)) else {
+                    return Err(rows[from].line.error("the level is open to the outside"));
+                };
+                if symbol != b'#' {
+                    *neighbour = Some(*numbers[row][column].get_or_insert_with(|| {
+                        places.push((row, column));
+                        places.len() - 1
+                    }));
+                }
+            }
+            neighbours.push(around);
+        }
+
+        let (boxes, goals) = (find(b"$*"), find(b".*+"));
+        if boxes.len() != goals.len() {
+            return Err(rows[0].line.error(format_args!(
+                "the level that starts here has unequal numbers of boxes ({}) and goals ({})",
+                boxes.len(),
+                goals.len()
+            )));
+        }
+        let number = |&(row, column): &(usize, usize)| numbers[row][column];
+        Ok(Self {
+            picture: rows.iter().map(|row| row.symbols.clone()).collect(),
+            places,
+            neighbours,
+            boxes: boxes.iter().filter_map(number).collect(),
+            goals: goals.iter().filter_map(number).collect(),
+            has_sealed_task: find(b"$.").iter().any(|place| number(place).is_none()),
+        })
+    }
+
+    /// For each cell, the fewest pushes that bring a lone box from there to one of `goals`, if the
+    /// player could always get behind it.
+    pub fn pushes_to(&self, goals: &[Cell]) -> Vec<u16> {
+        let mut pushes = vec![NEVER; self.places.len()];
+        goals.iter().for_each(|&goal| pushes[goal] = 0);
+        let mut queue = VecDeque::from(goals.to_vec());
+        while let Some(to) = queue.pop_front() {
+            for (direction, &from) in self.neighbours[to].iter().enumerate() {
+                if let Some(from) = from
+                    && self.neighbours[from][direction].is_some()
+                    && pushes[from] == NEVER
+                {
+                    pushes[from] = pushes[to] + 1;
+                    queue.push_back(from);
+                }
+            }
+        }
+        pushes
+    }
+}

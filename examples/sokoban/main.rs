@@ -1,0 +1,111 @@
+//! Sokoban: push every box onto a goal, in the fewest pushes.
+//!
+//! ```text
+//! #######
+//! #@ $ .#     The player `@` pushes the box `$` onto the goal `.`: 2 rRR
+//! #######
+//! ```
+//!
+//! Walking is free, so a move is one push, and a state is the boxes and the region that the player
+//! is in. Most pushes ruin the level. The estimate says so with `Cost::MAX`, and A* leaves those
+//! states out. The search is a `Run`, which still has a lower bound when the time is up.
+
+mod cells;
+#[path = "../common/mod.rs"]
+mod common;
+mod dead_ends;
+mod level;
+mod matching;
+mod model;
+mod playback;
+#[expect(dead_code, reason = "each example uses a part")]
+#[path = "../common/progress.rs"]
+mod progress;
+mod xsb;
+
+use std::io::Write;
+use std::process::ExitCode;
+use std::task::Poll;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use level::{Level, MAX_SIDE};
+use model::{Push, Sokoban};
+use puzzle_search::{AStar, SearchError, Searcher};
+
+const HELP: &str = "\
+Usage: sokoban [--seconds N] [--show] [FILE]
+
+Prints one line for each level: the fewest pushes and the moves in LURD notation (capitals push),
+or -1 if there is no solution. If the time or 1 GiB of memory runs out first, the line is `?` and
+a lower bound on the pushes.
+
+The input (FILE, or standard input) is an XSB collection: `#` wall, `@` player, `$` box, `.` goal,
+`+` player on a goal, `*` box on a goal, and a space, `-` or `_` for floor. `p`, `P`, `b` and `B`
+stand for `@`, `+`, `$` and `*`. Titles, comments and blank lines separate the levels. Run-length
+encoding is refused. A level is at most 64 by 64, with any number of boxes.
+
+  --seconds N  the time for each level, such as 0.5 (default 10)
+  --show       draw each solution, push by push";
+
+const MAX_BYTES: usize = 1 << 30;
+
+enum Answer {
+    Solved(Vec<Push>),
+    Unsolvable,
+    AtLeast(u32),
+}
+
+fn main() -> ExitCode {
+    common::run(HELP, &["seconds=", "show"], |args, out| {
+        let time = Duration::try_from_secs_f64(args.option("seconds")?.unwrap_or(10.0))
+            .context("--seconds takes a time of 0 or more; try --help")?;
+        let levels = xsb::read(&args.input()?)?;
+        let bar = progress::bar("levels", levels.len());
+        for level in &levels {
+            let answer = solve(level, time)?;
+            bar.suspend(|| print(out, level, &answer, args.has("show")))?;
+            bar.inc(1);
+        }
+        Ok(())
+    })
+}
+
+/// Picks the size of a state. States own no heap, so `max_bytes` counts all that they take.
+fn solve(level: &Level, time: Duration) -> Result<Answer> {
+    match level.places.len().div_ceil(64) {
+        _ if level.has_sealed_task => Ok(Answer::Unsolvable),
+        ..=1 => search::<1>(level, time),
+        2..=4 => search::<4>(level, time),
+        5..=16 => search::<16>(level, time),
+        _ => search::<{ MAX_SIDE * MAX_SIDE / 64 }>(level, time),
+    }
+}
+
+fn search<const WORDS: usize>(level: &Level, time: Duration) -> Result<Answer> {
+    let mut run = Searcher::new().max_bytes(MAX_BYTES).start(AStar, Sokoban::<WORDS>::new(level));
+    match run.step_for(time) {
+        Ok(Poll::Ready(Some(solution))) => Ok(Answer::Solved(solution.into_moves())),
+        Ok(Poll::Ready(None)) => Ok(Answer::Unsolvable),
+        Ok(Poll::Pending)
+        | Err(SearchError::ByteLimit { .. } | SearchError::OutOfMemory { .. }) => {
+            Ok(Answer::AtLeast(run.lower_bound()))
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn print(out: &mut dyn Write, level: &Level, answer: &Answer, show: bool) -> Result<()> {
+    match answer {
+        Answer::Solved(pushes) if pushes.is_empty() => writeln!(out, "0")?,
+        Answer::Solved(pushes) => {
+            writeln!(out, "{} {}", pushes.len(), playback::lurd(level, pushes))?;
+            if show {
+                playback::draw(out, level, pushes)?;
+            }
+        }
+        Answer::Unsolvable => writeln!(out, "-1")?,
+        Answer::AtLeast(pushes) => writeln!(out, "? {pushes}")?,
+    }
+    Ok(out.flush()?)
+}
