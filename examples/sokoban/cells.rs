@@ -1,6 +1,6 @@
 //! Sets of floor cells, a bit for each.
 
-use std::iter;
+use std::{array, iter};
 
 use crate::level::Cell;
 
@@ -26,12 +26,25 @@ impl<const WORDS: usize> Cells<WORDS> {
         self.0.iter().zip(&other.0).all(|(ours, theirs)| ours & !theirs == 0)
     }
 
+    pub fn without(&self, other: &Self) -> Self {
+        Self(array::from_fn(|index| self.0[index] & !other.0[index]))
+    }
+
+    pub fn union(&self, other: &Self) -> Self {
+        Self(array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+
     /// The cells in rising order.
-    pub fn iter(&self) -> impl Iterator<Item = Cell> {
-        self.0.iter().enumerate().flat_map(|(index, &word)| {
-            iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)))
-                .take_while(|&rest| rest != 0)
-                .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
+    pub fn iter(&self) -> impl Iterator<Item = Cell> + use<WORDS> {
+        let (words, mut index, mut rest) = (self.0, 0, self.0[0]);
+        iter::from_fn(move || {
+            while rest == 0 {
+                index += 1;
+                rest = *words.get(index)?;
+            }
+            let cell = index * 64 + rest.trailing_zeros() as usize;
+            rest &= rest - 1;
+            Some(cell)
         })
     }
 }

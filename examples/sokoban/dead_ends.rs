@@ -1,15 +1,15 @@
 //! Boxes that can never move again.
 
 use crate::cells::Cells;
-use crate::level::{Cell, Level, NEVER};
+use crate::level::{Cell, Level};
 
-/// The boxes that hold one another fast. `nearest` has each cell's pushes to the nearest goal.
+/// The boxes that hold one another fast. A goal can be reached from `live` cells only.
 ///
 /// It takes all for frozen, then frees each that could move if the freed ones were gone. None of
-/// the rest can be the first of them to move, except to a cell from which no goal can be reached.
+/// the rest can be the first of them to move, except to a dead cell.
 pub fn frozen<const WORDS: usize>(
     level: &Level,
-    nearest: &[u16],
+    live: &Cells<WORDS>,
     boxes: &Cells<WORDS>,
 ) -> Cells<WORDS> {
     let (mut frozen, mut in_doubt) = (*boxes, *boxes);
@@ -18,7 +18,7 @@ pub fn frozen<const WORDS: usize>(
             let is_open = |ends: [Option<Cell>; 2]| {
                 matches!(ends, [Some(a), Some(b)] if !frozen.contains(a)
                     && !frozen.contains(b)
-                    && nearest[a].min(nearest[b]) != NEVER)
+                    && (live.contains(a) || live.contains(b)))
             };
             let around @ [left, up, right, down] = level.neighbours[cell];
             if frozen.contains(cell) && (is_open([left, right]) || is_open([up, down])) {

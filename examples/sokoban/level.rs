@@ -1,7 +1,5 @@
 //! A valid level, with its floor numbered.
 
-use std::collections::VecDeque;
-
 use anyhow::Result;
 
 use crate::common::lines::Line;
@@ -18,9 +16,6 @@ pub type Direction = usize;
 pub fn opposite(direction: Direction) -> Direction {
     direction ^ 2
 }
-
-/// The distance from a cell whose box can never get there.
-pub const NEVER: u16 = u16::MAX;
 
 /// A row as it was written, and in the symbols `#@+$*.` and space.
 pub struct Row<'a> {
@@ -100,25 +95,5 @@ impl Level {
             goals: goals.iter().filter_map(number).collect(),
             has_sealed_task: find(b"$.").iter().any(|place| number(place).is_none()),
         })
-    }
-
-    /// For each cell, the fewest pushes that bring a lone box from there to one of `goals`, if the
-    /// player could always get behind it.
-    pub fn pushes_to(&self, goals: &[Cell]) -> Vec<u16> {
-        let mut pushes = vec![NEVER; self.places.len()];
-        goals.iter().for_each(|&goal| pushes[goal] = 0);
-        let mut queue = VecDeque::from(goals.to_vec());
-        while let Some(to) = queue.pop_front() {
-            for (direction, &from) in self.neighbours[to].iter().enumerate() {
-                if let Some(from) = from
-                    && self.neighbours[from][direction].is_some()
-                    && pushes[from] == NEVER
-                {
-                    pushes[from] = pushes[to] + 1;
-                    queue.push_back(from);
-                }
-            }
-        }
-        pushes
     }
 }

@@ -14,6 +14,7 @@ mod cells;
 #[path = "../common/mod.rs"]
 mod common;
 mod dead_ends;
+mod distances;
 mod level;
 mod matching;
 mod model;

@@ -1,6 +1,6 @@
 //! The cheapest way to give each box a goal of its own, by the Hungarian method.
 
-use crate::level::NEVER;
+use crate::distances::NEVER;
 
 /// The method takes cubic time, which does not pay for more boxes than this.
 pub const MAX_BOXES: usize = 32;

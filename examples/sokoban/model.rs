@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 use puzzle_search::{Cost, Heuristic, SearchProblem};
 
 use crate::cells::Cells;
-use crate::level::{Cell, Direction, Level, MAX_SIDE, NEVER, START, opposite};
+use crate::distances::{NEVER, Sides};
+use crate::level::{Cell, Direction, Level, START, opposite};
 use crate::{dead_ends, matching};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -26,46 +27,68 @@ pub struct Push {
 /// A level of at most `64 * WORDS` floor cells.
 pub struct Sokoban<'a, const WORDS: usize> {
     level: &'a Level,
+    /// The neighbours of each cell, with the cell itself in place of a wall.
+    steps: Vec<[u16; 4]>,
+    floor: Cells<WORDS>,
     goals: Cells<WORDS>,
-    /// The pushes from each cell to the nearest goal.
+    /// The cells from which a box may reach a goal.
+    live: Cells<WORDS>,
+    sides: Sides<'a>,
+    /// The pushes from each stance to the nearest goal.
     nearest: Vec<u16>,
-    /// The pushes by cell and goal, unless the boxes are too many to match.
+    /// The pushes by stance and goal, unless the boxes are too many to match.
     to_each_goal: Option<Vec<Vec<u16>>>,
 }
 
 impl<'a, const WORDS: usize> Sokoban<'a, WORDS> {
     pub fn new(level: &'a Level) -> Self {
+        let sides = Sides::new(level);
+        let nearest = sides.pushes_to(&level.goals);
         let to_each_goal = (level.goals.len() <= matching::MAX_BOXES).then(|| {
             let by_goal: Vec<_> =
-                level.goals.iter().map(|&goal| level.pushes_to(&[goal])).collect();
-            let from = |cell: Cell| by_goal.iter().map(|pushes| pushes[cell]).collect();
-            (0..level.places.len()).map(from).collect()
+                level.goals.iter().map(|&goal| sides.pushes_to(&[goal])).collect();
+            let from = |stance: usize| by_goal.iter().map(|pushes| pushes[stance]).collect();
+            (0..nearest.len()).map(from).collect()
         });
+        let live = (0..nearest.len()).filter(|&stance| nearest[stance] != NEVER);
+        let live = live.map(|stance| stance / 4).collect();
         let goals = level.goals.iter().copied().collect();
-        Self { level, goals, nearest: level.pushes_to(&level.goals), to_each_goal }
+        let cells = 0..level.places.len();
+        let steps = cells
+            .clone()
+            .map(|cell| level.neighbours[cell].map(|next| next.unwrap_or(cell) as u16))
+            .collect();
+        Self { level, steps, floor: cells.collect(), goals, live, sides, nearest, to_each_goal }
     }
 
-    /// The free cells that are joined to `start`, and the boxes around them.
-    fn region(&self, boxes: &Cells<WORDS>, start: Cell) -> (Cells<WORDS>, Cells<WORDS>) {
-        let (mut inside, mut fence) = (Cells::EMPTY, Cells::EMPTY);
-        let mut stack = ArrayVec::<Cell, { MAX_SIDE * MAX_SIDE }>::new();
-        inside.insert(start);
-        stack.push(start);
-        while let Some(cell) = stack.pop() {
-            for &next in self.level.neighbours[cell].iter().flatten() {
-                if boxes.contains(next) {
-                    fence.insert(next);
-                } else if !inside.contains(next) {
-                    inside.insert(next);
-                    stack.push(next);
-                }
+    /// The free cells that are joined to `start`. Most of the time goes here, so the inner loop
+    /// has no branch to mispredict.
+    fn region(&self, boxes: &Cells<WORDS>, start: Cell) -> Cells<WORDS> {
+        let mut stack = [[0; 65]; WORDS];
+        let stack = stack.as_flattened_mut();
+        let (mut closed, mut len) = (*boxes, 1);
+        closed.insert(start);
+        stack[0] = start as u16;
+        while len > 0 {
+            len -= 1;
+            for next in self.steps[usize::from(stack[len])] {
+                stack[len] = next;
+                len += usize::from(!closed.contains(next.into()));
+                closed.insert(next.into());
             }
         }
-        (inside, fence)
+        closed.without(boxes)
     }
 
-    fn position(&self, boxes: Cells<WORDS>, player: Cell) -> Position<WORDS> {
-        Position { boxes, player: self.region(&boxes, player).0.iter().next().unwrap_or(player) }
+    /// `walkable` has cells that the player is known to reach, which need no second visit.
+    fn position(
+        &self,
+        boxes: Cells<WORDS>,
+        player: Cell,
+        walkable: &Cells<WORDS>,
+    ) -> Position<WORDS> {
+        let region = self.region(&boxes.union(walkable), player).union(walkable);
+        Position { boxes, player: region.iter().next().unwrap_or(player) }
     }
 
     /// The pushes that `boxes` and the walls leave room for, and after which a goal is in reach.
@@ -74,7 +97,7 @@ impl<'a, const WORDS: usize> Sokoban<'a, WORDS> {
             (0..4).filter_map(move |direction| {
                 let around = &self.level.neighbours[from];
                 let (to, behind) = (around[direction]?, around[opposite(direction)]?);
-                (self.nearest[to] != NEVER && !boxes.contains(to) && !boxes.contains(behind))
+                (self.live.contains(to) && !boxes.contains(to) && !boxes.contains(behind))
                     .then_some(Push { from, to, behind, direction })
             })
         })
@@ -84,13 +107,13 @@ impl<'a, const WORDS: usize> Sokoban<'a, WORDS> {
     /// open it leads inwards and can be made now. The first such push of any solution can be moved
     /// to its front, so no other push need be tried.
     fn corral_fence(&self, boxes: &Cells<WORDS>, walkable: &Cells<WORDS>) -> Option<Cells<WORDS>> {
-        let mut seen = *walkable;
-        for cell in (0..self.level.places.len()).filter(|&cell| !boxes.contains(cell)) {
-            if seen.contains(cell) {
-                continue;
-            }
-            let (corral, fence) = self.region(boxes, cell);
-            corral.iter().for_each(|cell| seen.insert(cell));
+        let mut unseen = self.floor.without(boxes).without(walkable);
+        while let Some(cell) = unseen.iter().next() {
+            let corral = self.region(boxes, cell);
+            unseen = unseen.without(&corral);
+            let touches =
+                |&cell: &Cell| self.steps[cell].iter().any(|&next| corral.contains(next.into()));
+            let fence: Cells<WORDS> = boxes.iter().filter(touches).collect();
             let must_open = !fence.is_subset(&self.goals)
                 || corral.iter().any(|cell| self.goals.contains(cell));
             let is_ready = |push: Push| {
@@ -111,7 +134,7 @@ impl<const WORDS: usize> SearchProblem for Sokoban<'_, WORDS> {
     type Cost = u32;
 
     fn starts(&self) -> impl IntoIterator<Item = Self::State> {
-        [self.position(self.level.boxes.iter().copied().collect(), START)]
+        [self.position(self.level.boxes.iter().copied().collect(), START, &Cells::EMPTY)]
     }
 
     fn is_goal(&self, position: &Self::State) -> bool {
@@ -119,14 +142,16 @@ impl<const WORDS: usize> SearchProblem for Sokoban<'_, WORDS> {
     }
 
     fn successors(&self, position: &Self::State, mut emit: impl FnMut(Push, Self::State, u32)) {
-        let (walkable, _) = self.region(&position.boxes, position.player);
+        let walkable = self.region(&position.boxes, position.player);
         let movable = self.corral_fence(&position.boxes, &walkable).unwrap_or(position.boxes);
         for push in self.pushes(&position.boxes) {
             if walkable.contains(push.behind) && movable.contains(push.from) {
                 let mut boxes = position.boxes;
                 boxes.remove(push.from);
                 boxes.insert(push.to);
-                emit(push, self.position(boxes, push.from), 1);
+                // A box that lands in the player's region may cut it in two.
+                let kept = if walkable.contains(push.to) { &Cells::EMPTY } else { &walkable };
+                emit(push, self.position(boxes, push.from, kept), 1);
             }
         }
     }
@@ -135,19 +160,20 @@ impl<const WORDS: usize> SearchProblem for Sokoban<'_, WORDS> {
 impl<const WORDS: usize> Heuristic for Sokoban<'_, WORDS> {
     /// The pushes that the boxes would need if they were never in each other's way. A dead end has
     /// a box that is frozen off its goal, or one for which no goal is left.
-    fn estimate(&self, Position { boxes, .. }: &Self::State) -> u32 {
-        if !dead_ends::frozen(self.level, &self.nearest, boxes).is_subset(&self.goals) {
+    fn estimate(&self, Position { boxes, player }: &Self::State) -> u32 {
+        if !dead_ends::frozen(self.level, &self.live, boxes).is_subset(&self.goals) {
             return Cost::MAX;
         }
+        let stances = boxes.iter().map(|cell| self.sides.stance(cell, *player));
         let pushes = match &self.to_each_goal {
             Some(table) => {
                 let rows: ArrayVec<_, { matching::MAX_BOXES }> =
-                    boxes.iter().map(|cell| &table[cell][..]).collect();
+                    stances.map(|stance| &table[stance][..]).collect();
                 matching::cheapest(&rows)
             }
-            None => boxes
-                .iter()
-                .map(|cell| (self.nearest[cell] != NEVER).then_some(u32::from(self.nearest[cell])))
+            None => stances
+                .map(|stance| self.nearest[stance])
+                .map(|pushes| (pushes != NEVER).then_some(u32::from(pushes)))
                 .sum(),
         };
         pushes.unwrap_or(Cost::MAX)
