@@ -1,11 +1,12 @@
 //! The pushes that a box needs when it is alone in the level.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
-use crate::level::{Cell, Direction, Level};
+use arrayvec::ArrayVec;
 
-/// The distance to a goal that a box can never reach.
-pub const NEVER: u16 = u16::MAX;
+use crate::level::{Cell, Direction, Level, START, opposite};
+use crate::matching::{self, MAX_BOXES, NEVER};
 
 /// A box in a doorway cuts the floor into sides, and can only be pushed from the player's.
 pub struct Sides<'a> {
@@ -20,31 +21,88 @@ impl<'a> Sides<'a> {
     }
 
     /// A number for the box's cell together with the player's side of it.
-    pub fn stance(&self, cell: Cell, player: Cell) -> usize {
+    fn stance(&self, cell: Cell, player: Cell) -> usize {
         4 * cell + self.sides[cell].get(player).map_or(0, |&side| usize::from(side))
     }
 
-    /// For each stance, the fewest pushes to one of `goals`, found by pulling the box from there.
-    pub fn pushes_to(&self, goals: &[Cell]) -> Vec<u16> {
-        let neighbours = &self.level.neighbours;
-        let mut pushes = vec![NEVER; 4 * neighbours.len()];
-        let mut queue: VecDeque<_> = goals.iter().flat_map(|goal| 4 * goal..4 * goal + 4).collect();
-        queue.iter().for_each(|&stance| pushes[stance] = 0);
-        while let Some(after) = queue.pop_front() {
-            let to = after / 4;
-            for back in 0..4 {
-                if let Some(from) = neighbours[to][back]
-                    && let Some(behind) = neighbours[from][back]
-                    && self.stance(to, from) == after
-                    && pushes[self.stance(from, behind)] == NEVER
-                {
-                    pushes[self.stance(from, behind)] = pushes[after] + 1;
-                    queue.push_back(self.stance(from, behind));
-                }
+    /// Each push of a lone box, as the stances before and after it.
+    fn pushes(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.level.neighbours.iter().enumerate().flat_map(move |(from, around)| {
+            (0..4).filter_map(move |direction| {
+                let (to, behind) = (around[direction]?, around[opposite(direction)]?);
+                Some((self.stance(from, behind), self.stance(to, from)))
+            })
+        })
+    }
+}
+
+/// The distances from each stance to some targets, one for each box.
+pub struct Distances<'a> {
+    sides: &'a Sides<'a>,
+    nearest: Vec<u16>,
+    /// By stance and target, unless the boxes are too many to match.
+    to_each: Option<Vec<Vec<u16>>>,
+}
+
+impl<'a> Distances<'a> {
+    pub fn to_goals(sides: &'a Sides<'a>) -> Self {
+        let goals = sides.level.goals.iter().map(|goal| 4 * goal..4 * goal + 4);
+        Self::new(sides, goals.collect(), sides.pushes().map(|(before, after)| (after, before)))
+    }
+
+    pub fn from_opening(sides: &'a Sides<'a>) -> Self {
+        let stances = sides.level.boxes.iter().map(|&cell| sides.stance(cell, START));
+        Self::new(sides, stances.map(|stance| stance..stance + 1).collect(), sides.pushes())
+    }
+
+    /// `edges` lead away from the targets.
+    fn new(
+        sides: &'a Sides<'a>,
+        targets: Vec<Range<usize>>,
+        edges: impl Iterator<Item = (usize, usize)>,
+    ) -> Self {
+        let mut farther = vec![Vec::new(); 4 * sides.level.places.len()];
+        edges.for_each(|(near, far)| farther[near].push(far));
+        let to_each = (targets.len() <= MAX_BOXES).then(|| {
+            let by_target: Vec<_> =
+                targets.iter().map(|target| spread(&farther, target.clone())).collect();
+            let from = |stance: usize| by_target.iter().map(|pushes| pushes[stance]).collect();
+            (0..farther.len()).map(from).collect()
+        });
+        Self { sides, nearest: spread(&farther, targets.into_iter().flatten()), to_each }
+    }
+
+    /// Whether a box on `cell` may reach a target, with the player on some side.
+    pub fn is_live(&self, cell: Cell) -> bool {
+        self.nearest[4 * cell..][..4] != [NEVER; 4]
+    }
+
+    /// The pushes that the boxes would need if they were never in each other's way, or `None` if
+    /// no target is left for one of them.
+    pub fn total(&self, boxes: impl Iterator<Item = Cell>, player: Cell) -> Option<u32> {
+        let stances = boxes.map(|cell| self.sides.stance(cell, player));
+        let Some(table) = &self.to_each else {
+            let nearest = stances.map(|stance| self.nearest[stance]);
+            return nearest.map(|pushes| (pushes != NEVER).then_some(u32::from(pushes))).sum();
+        };
+        let rows: ArrayVec<_, MAX_BOXES> = stances.map(|stance| &table[stance][..]).collect();
+        matching::cheapest(&rows)
+    }
+}
+
+fn spread(farther: &[Vec<usize>], sources: impl Iterator<Item = usize>) -> Vec<u16> {
+    let mut distances = vec![NEVER; farther.len()];
+    let mut queue: VecDeque<_> = sources.collect();
+    queue.iter().for_each(|&source| distances[source] = 0);
+    while let Some(near) = queue.pop_front() {
+        for &far in &farther[near] {
+            if distances[far] == NEVER {
+                distances[far] = distances[near] + 1;
+                queue.push_back(far);
             }
         }
-        pushes
     }
+    distances
 }
 
 /// Names the side of each cell after the first direction from `blocked` that leads there.

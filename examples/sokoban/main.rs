@@ -8,7 +8,8 @@
 //!
 //! Walking is free, so a move is one push, and a state is the boxes and the region that the player
 //! is in. Most pushes ruin the level. The estimate says so with `Cost::MAX`, and A* leaves those
-//! states out. The search is a `Run`, which still has a lower bound when the time is up.
+//! states out. Some levels are far easier backwards, so two `Run`s take turns: one pushes from the
+//! start and one pulls from the goals. When the time is up, each still has a lower bound.
 
 mod cells;
 #[path = "../common/mod.rs"]
@@ -22,17 +23,20 @@ mod playback;
 #[expect(dead_code, reason = "each example uses a part")]
 #[path = "../common/progress.rs"]
 mod progress;
+mod pulls;
 mod xsb;
 
 use std::io::Write;
 use std::process::ExitCode;
 use std::task::Poll;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use distances::{Distances, Sides};
 use level::{Level, MAX_SIDE};
 use model::{Push, Sokoban};
-use puzzle_search::{AStar, SearchError, Searcher};
+use pulls::Pulls;
+use puzzle_search::{AStar, Run, SearchError, SearchProblem, Searcher, Solution};
 
 const HELP: &str = "\
 Usage: sokoban [--seconds N] [--show] [FILE]
@@ -50,6 +54,7 @@ encoding is refused. A level is at most 64 by 64, with any number of boxes.
   --show       draw each solution, push by push";
 
 const MAX_BYTES: usize = 1 << 30;
+const TURN: Duration = Duration::from_millis(10);
 
 enum Answer {
     Solved(Vec<Push>),
@@ -84,14 +89,38 @@ fn solve(level: &Level, time: Duration) -> Result<Answer> {
 }
 
 fn search<const WORDS: usize>(level: &Level, time: Duration) -> Result<Answer> {
-    let mut run = Searcher::new().max_bytes(MAX_BYTES).start(AStar, Sokoban::<WORDS>::new(level));
-    match run.step_for(time) {
-        Ok(Poll::Ready(Some(solution))) => Ok(Answer::Solved(solution.into_moves())),
-        Ok(Poll::Ready(None)) => Ok(Answer::Unsolvable),
-        Ok(Poll::Pending)
-        | Err(SearchError::ByteLimit { .. } | SearchError::OutOfMemory { .. }) => {
-            Ok(Answer::AtLeast(run.lower_bound()))
+    let began = Instant::now();
+    let sides = Sides::new(level);
+    let pushes = Sokoban::<WORDS>::new(level, Distances::to_goals(&sides));
+    let pulls = Pulls::new(&pushes, Distances::from_opening(&sides));
+    let searcher = || Searcher::new().max_bytes(MAX_BYTES / 2);
+    let mut forward = searcher().start(AStar, &pushes);
+    let mut backward = searcher().start(AStar, pulls);
+    loop {
+        let turn = TURN.min(time.saturating_sub(began.elapsed()) / 2);
+        let ahead = take_turn(&mut forward, turn)?;
+        if let Some(Poll::Ready(found)) = ahead {
+            return Ok(found.map_or(Answer::Unsolvable, Answer::Solved));
         }
+        let back = take_turn(&mut backward, turn)?;
+        if let Some(Poll::Ready(found)) = back {
+            let in_order = found.map(|pulls| pulls.into_iter().rev().collect());
+            return Ok(in_order.map_or(Answer::Unsolvable, Answer::Solved));
+        }
+        if began.elapsed() >= time || (ahead.is_none() && back.is_none()) {
+            return Ok(Answer::AtLeast(forward.lower_bound().max(backward.lower_bound())));
+        }
+    }
+}
+
+/// `None` from a run that is out of memory.
+fn take_turn(
+    run: &mut Run<impl SearchProblem<Move = Push>>,
+    time: Duration,
+) -> Result<Option<Poll<Option<Vec<Push>>>>> {
+    match run.step_for(time) {
+        Ok(poll) => Ok(Some(poll.map(|found| found.map(Solution::into_moves)))),
+        Err(SearchError::ByteLimit { .. } | SearchError::OutOfMemory { .. }) => Ok(None),
         Err(error) => Err(error.into()),
     }
 }

@@ -1,6 +1,7 @@
 //! The cheapest way to give each box a goal of its own, by the Hungarian method.
 
-use crate::distances::NEVER;
+/// The distance to a goal that a box can never reach.
+pub const NEVER: u16 = u16::MAX;
 
 /// The method takes cubic time, which does not pay for more boxes than this.
 pub const MAX_BOXES: usize = 32;

@@ -1,18 +1,17 @@
 //! The pushes from a position, and how many it still needs.
 
-use arrayvec::ArrayVec;
 use puzzle_search::{Cost, Heuristic, SearchProblem};
 
 use crate::cells::Cells;
-use crate::distances::{NEVER, Sides};
+use crate::dead_ends;
+use crate::distances::Distances;
 use crate::level::{Cell, Direction, Level, START, opposite};
-use crate::{dead_ends, matching};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Position<const WORDS: usize> {
-    boxes: Cells<WORDS>,
+    pub boxes: Cells<WORDS>,
     /// The first cell that the player can walk to, which stands for them all.
-    player: Cell,
+    pub player: Cell,
 }
 
 #[derive(Clone, Copy)]
@@ -26,62 +25,66 @@ pub struct Push {
 
 /// A level of at most `64 * WORDS` floor cells.
 pub struct Sokoban<'a, const WORDS: usize> {
-    level: &'a Level,
+    pub level: &'a Level,
     /// The neighbours of each cell, with the cell itself in place of a wall.
     steps: Vec<[u16; 4]>,
     floor: Cells<WORDS>,
-    goals: Cells<WORDS>,
+    pub goals: Cells<WORDS>,
     /// The cells from which a box may reach a goal.
     live: Cells<WORDS>,
-    sides: Sides<'a>,
-    /// The pushes from each stance to the nearest goal.
-    nearest: Vec<u16>,
-    /// The pushes by stance and goal, unless the boxes are too many to match.
-    to_each_goal: Option<Vec<Vec<u16>>>,
+    distances: Distances<'a>,
+    pub opening: Position<WORDS>,
 }
 
 impl<'a, const WORDS: usize> Sokoban<'a, WORDS> {
-    pub fn new(level: &'a Level) -> Self {
-        let sides = Sides::new(level);
-        let nearest = sides.pushes_to(&level.goals);
-        let to_each_goal = (level.goals.len() <= matching::MAX_BOXES).then(|| {
-            let by_goal: Vec<_> =
-                level.goals.iter().map(|&goal| sides.pushes_to(&[goal])).collect();
-            let from = |stance: usize| by_goal.iter().map(|pushes| pushes[stance]).collect();
-            (0..nearest.len()).map(from).collect()
-        });
-        let live = (0..nearest.len()).filter(|&stance| nearest[stance] != NEVER);
-        let live = live.map(|stance| stance / 4).collect();
-        let goals = level.goals.iter().copied().collect();
-        let cells = 0..level.places.len();
-        let steps = cells
-            .clone()
-            .map(|cell| level.neighbours[cell].map(|next| next.unwrap_or(cell) as u16))
-            .collect();
-        Self { level, steps, floor: cells.collect(), goals, live, sides, nearest, to_each_goal }
+    pub fn new(level: &'a Level, distances: Distances<'a>) -> Self {
+        let cells = || 0..level.places.len();
+        let steps = |cell: Cell| level.neighbours[cell].map(|next| next.unwrap_or(cell) as u16);
+        Self {
+            level,
+            steps: cells().map(steps).collect(),
+            floor: cells().collect(),
+            goals: level.goals.iter().copied().collect(),
+            live: cells().filter(|&cell| distances.is_live(cell)).collect(),
+            distances,
+            opening: Position { boxes: level.boxes.iter().copied().collect(), player: START },
+        }
     }
 
     /// The free cells that are joined to `start`. Most of the time goes here, so the inner loop
     /// has no branch to mispredict.
-    fn region(&self, boxes: &Cells<WORDS>, start: Cell) -> Cells<WORDS> {
-        let mut stack = [[0; 65]; WORDS];
-        let stack = stack.as_flattened_mut();
-        let (mut closed, mut len) = (*boxes, 1);
-        closed.insert(start);
-        stack[0] = start as u16;
-        while len > 0 {
-            len -= 1;
-            for next in self.steps[usize::from(stack[len])] {
-                stack[len] = next;
-                len += usize::from(!closed.contains(next.into()));
-                closed.insert(next.into());
+    pub fn region(&self, boxes: &Cells<WORDS>, start: Cell) -> Cells<WORDS> {
+        let (mut queue, mut is_open) = ([[0; 65]; WORDS], [[true; 64]; WORDS]);
+        let (queue, is_open) = (queue.as_flattened_mut(), is_open.as_flattened_mut());
+        boxes.iter().chain([start]).for_each(|cell| is_open[cell] = false);
+        queue[0] = start as u16;
+        let (mut done, mut len) = (0, 1);
+        while done < len {
+            for next in self.steps[usize::from(queue[done])] {
+                queue[len] = next;
+                len += usize::from(std::mem::take(&mut is_open[usize::from(next)]));
             }
+            done += 1;
         }
-        closed.without(boxes)
+        queue[..len].iter().map(|&cell| cell.into()).collect()
+    }
+
+    /// The regions that `boxes` divide the floor into, other than `known`.
+    pub fn regions(
+        &self,
+        boxes: Cells<WORDS>,
+        known: &Cells<WORDS>,
+    ) -> impl Iterator<Item = Cells<WORDS>> {
+        let mut unseen = self.floor.without(&boxes).without(known);
+        std::iter::from_fn(move || {
+            let region = self.region(&boxes, unseen.iter().next()?);
+            unseen = unseen.without(&region);
+            Some(region)
+        })
     }
 
     /// `walkable` has cells that the player is known to reach, which need no second visit.
-    fn position(
+    pub fn position(
         &self,
         boxes: Cells<WORDS>,
         player: Cell,
@@ -107,10 +110,7 @@ impl<'a, const WORDS: usize> Sokoban<'a, WORDS> {
     /// open it leads inwards and can be made now. The first such push of any solution can be moved
     /// to its front, so no other push need be tried.
     fn corral_fence(&self, boxes: &Cells<WORDS>, walkable: &Cells<WORDS>) -> Option<Cells<WORDS>> {
-        let mut unseen = self.floor.without(boxes).without(walkable);
-        while let Some(cell) = unseen.iter().next() {
-            let corral = self.region(boxes, cell);
-            unseen = unseen.without(&corral);
+        for corral in self.regions(*boxes, walkable) {
             let touches =
                 |&cell: &Cell| self.steps[cell].iter().any(|&next| corral.contains(next.into()));
             let fence: Cells<WORDS> = boxes.iter().filter(touches).collect();
@@ -134,7 +134,7 @@ impl<const WORDS: usize> SearchProblem for Sokoban<'_, WORDS> {
     type Cost = u32;
 
     fn starts(&self) -> impl IntoIterator<Item = Self::State> {
-        [self.position(self.level.boxes.iter().copied().collect(), START, &Cells::EMPTY)]
+        [self.opening]
     }
 
     fn is_goal(&self, position: &Self::State) -> bool {
@@ -158,24 +158,11 @@ impl<const WORDS: usize> SearchProblem for Sokoban<'_, WORDS> {
 }
 
 impl<const WORDS: usize> Heuristic for Sokoban<'_, WORDS> {
-    /// The pushes that the boxes would need if they were never in each other's way. A dead end has
-    /// a box that is frozen off its goal, or one for which no goal is left.
+    /// A dead end has a box that is frozen off its goal, or one for which no goal is left.
     fn estimate(&self, Position { boxes, player }: &Self::State) -> u32 {
         if !dead_ends::frozen(self.level, &self.live, boxes).is_subset(&self.goals) {
             return Cost::MAX;
         }
-        let stances = boxes.iter().map(|cell| self.sides.stance(cell, *player));
-        let pushes = match &self.to_each_goal {
-            Some(table) => {
-                let rows: ArrayVec<_, { matching::MAX_BOXES }> =
-                    stances.map(|stance| &table[stance][..]).collect();
-                matching::cheapest(&rows)
-            }
-            None => stances
-                .map(|stance| self.nearest[stance])
-                .map(|pushes| (pushes != NEVER).then_some(u32::from(pushes)))
-                .sum(),
-        };
-        pushes.unwrap_or(Cost::MAX)
+        self.distances.total(boxes.iter(), *player).unwrap_or(Cost::MAX)
     }
 }
