@@ -54,7 +54,6 @@ encoding is refused. A level is at most 64 by 64, with any number of boxes.
   --show       draw each solution, push by push";
 
 const MAX_BYTES: usize = 1 << 30;
-const TURN: Duration = Duration::from_millis(10);
 
 enum Answer {
     Solved(Vec<Push>),
@@ -97,12 +96,11 @@ fn search<const WORDS: usize>(level: &Level, time: Duration) -> Result<Answer> {
     let mut forward = searcher().start(AStar, &pushes);
     let mut backward = searcher().start(AStar, pulls);
     loop {
-        let turn = TURN.min(time.saturating_sub(began.elapsed()) / 2);
-        let ahead = take_turn(&mut forward, turn)?;
+        let ahead = take_turn(&mut forward)?;
         if let Some(Poll::Ready(found)) = ahead {
             return Ok(found.map_or(Answer::Unsolvable, Answer::Solved));
         }
-        let back = take_turn(&mut backward, turn)?;
+        let back = take_turn(&mut backward)?;
         if let Some(Poll::Ready(found)) = back {
             let in_order = found.map(|pulls| pulls.into_iter().rev().collect());
             return Ok(in_order.map_or(Answer::Unsolvable, Answer::Solved));
@@ -113,12 +111,12 @@ fn search<const WORDS: usize>(level: &Level, time: Duration) -> Result<Answer> {
     }
 }
 
-/// `None` from a run that is out of memory.
+/// `None` from a run that is out of memory. A turn is one expansion rather than a span of time, so
+/// that the same run wins, with the same moves, on any machine.
 fn take_turn(
     run: &mut Run<impl SearchProblem<Move = Push>>,
-    time: Duration,
 ) -> Result<Option<Poll<Option<Vec<Push>>>>> {
-    match run.step_for(time) {
+    match run.step(1) {
         Ok(poll) => Ok(Some(poll.map(|found| found.map(Solution::into_moves)))),
         Err(SearchError::ByteLimit { .. } | SearchError::OutOfMemory { .. }) => Ok(None),
         Err(error) => Err(error.into()),

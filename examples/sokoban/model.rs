@@ -94,37 +94,46 @@ impl<'a, const WORDS: usize> Sokoban<'a, WORDS> {
         Position { boxes, player: region.iter().next().unwrap_or(player) }
     }
 
-    /// The pushes that `boxes` and the walls leave room for, and after which a goal is in reach.
-    fn pushes(&self, boxes: &Cells<WORDS>) -> impl Iterator<Item = Push> {
-        boxes.iter().flat_map(move |from| {
-            (0..4).filter_map(move |direction| {
-                let around = &self.level.neighbours[from];
-                let (to, behind) = (around[direction]?, around[opposite(direction)]?);
-                (self.live.contains(to) && !boxes.contains(to) && !boxes.contains(behind))
-                    .then_some(Push { from, to, behind, direction })
-            })
+    /// The pushes that the walls leave room for, and after which a goal is in reach.
+    fn pushes(&self, from: Cell) -> impl Iterator<Item = Push> {
+        let around = self.level.neighbours[from];
+        (0..4).filter_map(move |direction| {
+            let (to, behind) = (around[direction]?, around[opposite(direction)]?);
+            self.live.contains(to).then_some(Push { from, to, behind, direction })
         })
     }
 
-    /// The fence of a PI-corral: a region that the player must open, where each push that could
-    /// open it leads inwards and can be made now. The first such push of any solution can be moved
-    /// to its front, so no other push need be tried.
-    fn corral_fence(&self, boxes: &Cells<WORDS>, walkable: &Cells<WORDS>) -> Option<Cells<WORDS>> {
-        for corral in self.regions(*boxes, walkable) {
-            let touches =
-                |&cell: &Cell| self.steps[cell].iter().any(|&next| corral.contains(next.into()));
-            let fence: Cells<WORDS> = boxes.iter().filter(touches).collect();
-            let must_open = !fence.is_subset(&self.goals)
-                || corral.iter().any(|cell| self.goals.contains(cell));
-            let is_ready = |push: Push| {
-                corral.contains(push.behind)
-                    || (corral.contains(push.to) && walkable.contains(push.behind))
-            };
-            if must_open && self.pushes(&fence).all(is_ready) {
-                return Some(fence);
+    /// Grows `region` into a PI-corral: an area that the player must open, where each push that
+    /// could open it leads inwards and can be made now. The first such push of any solution can be
+    /// moved to its front, so no other push need be tried.
+    fn corral(
+        &self,
+        region: Cells<WORDS>,
+        boxes: &Cells<WORDS>,
+        walkable: &Cells<WORDS>,
+    ) -> Option<Cells<WORDS>> {
+        let (mut corral, mut checked) = (region, Cells::EMPTY);
+        while corral != checked {
+            for cell in corral.without(&checked).iter() {
+                checked.insert(cell);
+                if !boxes.contains(cell) {
+                    self.steps[cell].iter().for_each(|&next| corral.insert(next.into()));
+                    continue;
+                }
+                for Push { to, behind, .. } in self.pushes(cell) {
+                    if boxes.contains(to) && corral.contains(to) {
+                        continue;
+                    } else if !walkable.contains(behind) {
+                        corral.insert(behind);
+                    } else if !walkable.contains(to) {
+                        corral.insert(to);
+                    } else {
+                        return None;
+                    }
+                }
             }
         }
-        None
+        (corral.without(boxes) != corral.without(&self.goals)).then_some(corral)
     }
 }
 
@@ -143,9 +152,13 @@ impl<const WORDS: usize> SearchProblem for Sokoban<'_, WORDS> {
 
     fn successors(&self, position: &Self::State, mut emit: impl FnMut(Push, Self::State, u32)) {
         let walkable = self.region(&position.boxes, position.player);
-        let movable = self.corral_fence(&position.boxes, &walkable).unwrap_or(position.boxes);
-        for push in self.pushes(&position.boxes) {
-            if walkable.contains(push.behind) && movable.contains(push.from) {
+        let corral = self
+            .regions(position.boxes, &walkable)
+            .find_map(|region| self.corral(region, &position.boxes, &walkable))
+            .unwrap_or(self.floor);
+        let movable = position.boxes.iter().filter(|&cell| corral.contains(cell));
+        for push in movable.flat_map(|cell| self.pushes(cell)) {
+            if walkable.contains(push.behind) && !position.boxes.contains(push.to) {
                 let mut boxes = position.boxes;
                 boxes.remove(push.from);
                 boxes.insert(push.to);

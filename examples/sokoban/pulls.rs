@@ -39,8 +39,8 @@ impl<const WORDS: usize> SearchProblem for Pulls<'_, WORDS> {
         let neighbours = &self.forward.level.neighbours;
         let walkable = self.forward.region(&position.boxes, position.player);
         for to in position.boxes.iter() {
-            for back in 0..4 {
-                if let Some(from) = neighbours[to][back].filter(|&cell| walkable.contains(cell))
+            for (back, from) in neighbours[to].into_iter().enumerate() {
+                if let Some(from) = from.filter(|&cell| walkable.contains(cell))
                     && let Some(behind) = neighbours[from][back]
                     && walkable.contains(behind)
                 {
