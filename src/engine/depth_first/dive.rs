@@ -67,6 +67,8 @@ struct Frame {
     end: usize,
 }
 
+/// Threads write to their own divers all the time, so no two may share a cache line.
+#[repr(align(128))]
 pub(super) struct Diver<S, C> {
     /// The roots' parents, the roots, and then a run of nodes for each frame. What lies past the
     /// last frame is scratch, so that a node can be written before it is known to be wanted.

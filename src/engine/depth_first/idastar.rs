@@ -30,11 +30,11 @@ use crate::store::set::StateSet;
 use crate::store::tree::{Keep, Tree};
 
 /// A* may always hold the first number of states, and never more than the second.
-const FIRST_SHARE: usize = 1 << 13;
+const FIRST_SHARE: usize = 1 << 11;
 const GREATEST_SHARE: usize = 900_000;
 
 /// In between, it may hold a state for this many expansions by the dives.
-const DIVES_PER_STATE: u64 = 128;
+const DIVES_PER_STATE: u64 = 64;
 
 /// A round that takes this many times all the work before it is lost in cycles, and gives way to A*.
 const RUNAWAY_GROWTH: u64 = 32;
