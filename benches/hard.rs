@@ -7,6 +7,7 @@ mod common;
 #[path = "../examples/rubik/coordinate.rs"]
 mod coordinate;
 #[path = "../examples/fifteen/model.rs"]
+#[allow(dead_code, reason = "the example has a choice of patterns")]
 mod fifteen;
 #[path = "../examples/rubik/geometry.rs"]
 #[allow(dead_code, reason = "the example draws with the rest")]
@@ -47,7 +48,8 @@ fn main() {
     let (name, hard) = ("20 15-puzzles, pattern databases", boards(20, 4, 200));
     if is_chosen(name) {
         let databases =
-            fifteen::Databases::new(|_, pattern| par_cost_table(pattern)).expect("the costs fit");
+            fifteen::Databases::new(fifteen::LARGE, |_, pattern| par_cost_table(pattern))
+                .expect("the costs fit");
         rows.push(solve(
             name,
             &Vec::from_iter(hard.iter().map(|board| databases.puzzle(board.start))),

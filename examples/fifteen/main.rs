@@ -2,9 +2,9 @@
 //!
 //! ```text
 //! .  a  a  a     The tiles fall into three patterns. For each, `cost_table` finds how many moves
-//! b  b  a  a     of its own tiles bring them home from anywhere. No move is counted twice, so the
+//! b  b  c  c     of its own tiles bring them home from anywhere. No move is counted twice, so the
 //! b  b  c  c     three add up to a lower bound, and a far better one than Manhattan distance.
-//! b  c  c  c
+//! b  b  c  c
 //! ```
 //!
 //! A position keeps the cell of each tile, pattern by pattern, so a look-up is a shift and a read.
@@ -40,7 +40,8 @@ use tiles::{Tiles, pack};
 use twenty_four::TwentyFour;
 
 const HELP: &str = "\
-Usage: fifteen [--goal first|last] [--tables DIR] [--manhattan] [--seconds N] [--show] [FILE]
+Usage: fifteen [--goal first|last] [--tables DIR] [--small] [--manhattan] [--seconds N] [--show]
+               [FILE]
 
 Prints, for each position, the fewest moves (or -1 if the goal is out of reach), the blank's steps
 as letters UDLR, and the goal: blank-first for 0 1 2 ..., or blank-last for 1 2 ... 0.
@@ -55,7 +56,9 @@ rest form a board.
 
   --goal       where the blank ends. By default a 15-puzzle goes to the one goal that it can
                reach, and the others to blank-last
-  --tables     where to keep the 15-puzzle's tables, 17 MB; by default, in your cache folder
+  --tables     where to keep the 15-puzzle's tables, 115 MB that take some seconds to build; by
+               default, in your cache folder
+  --small      use tables of 17 MB: quicker to build, and a few times slower to search
   --manhattan  use Manhattan distance and no tables, which is far slower on hard positions
   --seconds    how long to search each 24-puzzle; 2 by default
   --show       draw each solution";
@@ -75,35 +78,39 @@ struct Answer {
 }
 
 fn main() -> ExitCode {
-    common::run(HELP, &["goal=", "tables=", "manhattan", "seconds=", "show"], |args, out| {
-        let wanted: Option<Goal> = args.option("goal")?;
-        let seconds = Duration::try_from_secs_f64(args.option("seconds")?.unwrap_or(2.0));
-        let seconds = seconds.context("--seconds cannot be a time; try --help")?;
-        let positions = boards::read(&args.input()?, FORMAT, parse)?;
-        let mut databases = None;
-        let bar = progress::bar("solving", positions.len());
-        for position in bar.wrap_iter(positions.iter()) {
-            // Where the side is even, exactly one goal can be reached; where odd, both or neither.
-            let only_first =
-                position.len() == 16 && Tiles::new(4, 4).is_solvable(pack(position.clone()));
-            let goal =
-                wanted.unwrap_or(if only_first { Goal::BlankFirst } else { Goal::BlankLast });
-            let start = goal.as_blank_first(position);
-            let mut answer = match start.len() {
-                25 => solve_in_time(&start, seconds)?,
-                _ => solve_optimally(&start, args, &mut databases, &bar)?,
-            };
-            answer.moves.iter_mut().flatten().for_each(|step| *step = goal.real_step(*step));
-            bar.suspend(|| {
-                print_answer(out, &answer, goal)?;
-                if let Some(moves) = answer.moves.filter(|_| args.has("show")) {
-                    draw_solution(out, position.clone(), &moves)?;
-                }
-                out.flush()
-            })?;
-        }
-        Ok(())
-    })
+    common::run(
+        HELP,
+        &["goal=", "tables=", "small", "manhattan", "seconds=", "show"],
+        |args, out| {
+            let wanted: Option<Goal> = args.option("goal")?;
+            let seconds = Duration::try_from_secs_f64(args.option("seconds")?.unwrap_or(2.0));
+            let seconds = seconds.context("--seconds cannot be a time; try --help")?;
+            let positions = boards::read(&args.input()?, FORMAT, parse)?;
+            let mut databases = None;
+            let bar = progress::bar("solving", positions.len());
+            for position in bar.wrap_iter(positions.iter()) {
+                // Where the side is even, exactly one goal can be reached; where odd, both or neither.
+                let only_first =
+                    position.len() == 16 && Tiles::new(4, 4).is_solvable(pack(position.clone()));
+                let goal =
+                    wanted.unwrap_or(if only_first { Goal::BlankFirst } else { Goal::BlankLast });
+                let start = goal.as_blank_first(position);
+                let mut answer = match start.len() {
+                    25 => solve_in_time(&start, seconds)?,
+                    _ => solve_optimally(&start, args, &mut databases, &bar)?,
+                };
+                answer.moves.iter_mut().flatten().for_each(|step| *step = goal.real_step(*step));
+                bar.suspend(|| {
+                    print_answer(out, &answer, goal)?;
+                    if let Some(moves) = answer.moves.filter(|_| args.has("show")) {
+                        draw_solution(out, position.clone(), &moves)?;
+                    }
+                    out.flush()
+                })?;
+            }
+            Ok(())
+        },
+    )
 }
 
 fn solve_optimally(
@@ -120,8 +127,8 @@ fn solve_optimally(
         par_idastar(&tiles.starting_at(board))?.map(Solution::into_moves)
     } else {
         let folder = TableFolder::from_args(args)?;
-        let load =
-            || Databases::new(|nth, pattern| folder.table(&format!("fifteen-{nth}"), pattern));
+        let patterns = if args.has("small") { model::SMALL } else { model::LARGE };
+        let load = || Databases::new(patterns, |name, pattern| folder.table(name, pattern));
         let databases = match databases {
             Some(loaded) => loaded,
             unloaded => unloaded.insert(bar.suspend(load)?),

@@ -3,10 +3,13 @@
 use puzzle_search::{CostTable, Direction, Heuristic, SearchProblem};
 
 use crate::pattern::Pattern;
-use crate::tiles::{Board, Tiles, blank_of, slide, tile_at};
+use crate::tiles::{Board, Tiles, blank_of, slide, steps, tile_at};
 
-/// The tiles of the three patterns, which are neighbours at the goal.
-const PATTERNS: [&[u8]; 3] = [&[1, 2, 3, 6, 7], &[4, 5, 8, 9, 12], &[10, 11, 13, 14, 15]];
+/// The tiles of three patterns, which are neighbours at the goal.
+pub type Patterns = [&'static [u8]; 3];
+
+pub const LARGE: Patterns = [&[4, 5, 8, 9, 12, 13], &[6, 7, 10, 11, 14, 15], &[1, 2, 3]];
+pub const SMALL: Patterns = [&[1, 2, 3, 6, 7], &[4, 5, 8, 9, 12], &[10, 11, 13, 14, 15]];
 
 /// The cell or tile on the other side of the main diagonal.
 fn mirrored(cell: u32) -> u32 {
@@ -15,27 +18,33 @@ fn mirrored(cell: u32) -> u32 {
 
 pub struct Databases {
     board: Tiles,
-    costs: Vec<Vec<u8>>,
+    /// For each pattern: where its tiles are in [`Position::cells`], and its costs by their cells.
+    costs: [(u32, Vec<u8>); 3],
     /// Where each tile's four bits are in [`Position::cells`].
     shifts: [u32; 16],
 }
 
 impl Databases {
-    /// `table` builds or loads the table of a pattern, given its number from 1.
+    /// `table` builds or loads the table of a pattern, given a name for it.
     pub fn new<E>(
-        mut table: impl FnMut(usize, &Pattern<'_>) -> Result<CostTable, E>,
+        patterns: Patterns,
+        mut table: impl FnMut(&str, &Pattern<'_>) -> Result<CostTable, E>,
     ) -> Result<Self, E> {
-        let board = Tiles::new(4, 4);
-        let patterns = PATTERNS.iter().map(|tiles| Pattern::new(&board, tiles));
-        let costs = (1..)
-            .zip(patterns)
-            .map(|(nth, pattern)| Ok(pattern.spread(&table(nth, &pattern)?)))
-            .collect::<Result<_, E>>()?;
-        let mut shifts = [60; 16];
-        for (shift, tile) in (0..).step_by(4).zip(PATTERNS.concat()) {
+        let (board, mut shifts) = (Tiles::new(4, 4), [60; 16]);
+        for (shift, tile) in (0..).step_by(4).zip(patterns.concat()) {
             shifts[usize::from(tile)] = shift;
         }
-        Ok(Self { board, costs, shifts })
+        let mut costs = |tiles: &[u8]| {
+            let name =
+                tiles.iter().fold("fifteen".to_owned(), |name, tile| format!("{name}-{tile}"));
+            let pattern = Pattern::new(&board, tiles);
+            Ok((shifts[usize::from(tiles[0])], pattern.spread(&table(&name, &pattern)?)))
+        };
+        Ok(Self {
+            costs: [costs(patterns[0])?, costs(patterns[1])?, costs(patterns[2])?],
+            board,
+            shifts,
+        })
     }
 
     pub fn puzzle(&self, start: Board) -> Fifteen<'_> {
@@ -50,13 +59,11 @@ impl Databases {
     }
 
     #[inline]
-    fn sum(&self, mut cells: u64) -> u32 {
-        let mut sum = 0;
-        for (tiles, costs) in PATTERNS.iter().zip(&self.costs) {
-            sum += u32::from(costs[cells as usize % (1 << (4 * tiles.len()))]);
-            cells >>= 4 * tiles.len();
-        }
-        sum
+    fn sum(&self, cells: u64) -> u32 {
+        let cost = |(shift, costs): &(u32, Vec<u8>)| {
+            u32::from(costs[(cells >> shift) as usize & (costs.len() - 1)])
+        };
+        self.costs.iter().map(cost).sum()
     }
 }
 
@@ -106,7 +113,8 @@ impl SearchProblem for Fifteen<'_> {
         mut emit: impl FnMut(Direction, Position, u32),
     ) {
         let blank = blank_of(board);
-        self.databases.board.steps(
+        steps(
+            (4, 16),
             blank,
             #[inline(always)]
             |way, cell| {

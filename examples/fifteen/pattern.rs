@@ -29,12 +29,25 @@ impl<'a> Pattern<'a> {
     /// left to do during the search.
     pub fn spread(&self, table: &CostTable) -> Vec<u8> {
         let mut costs = vec![0; 1 << (4 * self.tiles.len())];
-        let blanks = 16 - self.tiles.len();
-        for (placing, by_blank) in table.as_bytes().chunks(blanks).enumerate() {
-            let cells = self.state_at(placing * blanks) as usize % costs.len();
-            costs[cells] = by_blank.iter().copied().min().unwrap_or(0);
-        }
+        // Placings are numbered in dictionary order, and the blank comes last in each.
+        let mut by_blank = table.as_bytes().chunks(16 - self.tiles.len());
+        self.place_from(0, 0, 0, &mut |cells| {
+            costs[cells as usize] =
+                by_blank.next().and_then(|costs| costs.iter().copied().min()).unwrap_or(0);
+        });
         costs
+    }
+
+    /// Visits, in dictionary order, each way to put the tiles from `first` on in cells not `taken`.
+    fn place_from(&self, first: usize, cells: Cells, taken: u16, visit: &mut impl FnMut(Cells)) {
+        for cell in (0..16).filter(|cell| taken >> cell & 1 == 0) {
+            let cells = cells | cell << (4 * first);
+            if first + 1 == self.tiles.len() {
+                visit(cells);
+            } else {
+                self.place_from(first + 1, cells, taken | 1 << cell, visit);
+            }
+        }
     }
 }
 

@@ -20,8 +20,11 @@ const PROGRESS_PERIOD: Duration = Duration::from_millis(25);
 /// turn out to be slow, however quick the ones before it were.
 const POLL_INTERVAL: u64 = 8;
 
-/// While polls are further apart than this, there is one before every expansion.
-const SLOW_POLL: Duration = Duration::from_micros(200);
+/// A worker that has no timeout to hear may look less often.
+const WORKER_INTERVAL: u64 = 64;
+
+/// The clock is read in full this often. If that comes late, it is read before every expansion.
+const ALARM_PERIOD: Duration = Duration::from_micros(200);
 
 /// Where `max_states` counts something else, this many items may be held however low it is.
 pub(crate) const ALWAYS_STORED: usize = 1_000_000;
@@ -75,8 +78,10 @@ pub(crate) struct Meter {
     /// Runs only if something depends on the time.
     clock: Option<Clock>,
     pub(crate) counted: Counted,
-    /// Counts of expansions: for the next poll, the next callback, and the end of the stint.
+    /// Counts of expansions: for the next look at the clock, the next check of everything, the next
+    /// callback, and the end of the stint.
     poll_at: u64,
+    due_at: u64,
     report_at: u64,
     pause_at: u64,
     /// Readings of the clock: at the last poll, the last callback, and the end of the stint.
@@ -108,7 +113,7 @@ impl Meter {
             (Stint::Time(time), Some(clock)) => (u64::MAX, clock.read().checked_add(time)),
             _ => (u64::MAX, None),
         };
-        self.poll_at = 0;
+        (self.poll_at, self.due_at) = (0, 0);
     }
 
     #[inline]
@@ -132,38 +137,63 @@ impl Meter {
         Ok(true)
     }
 
-    #[inline(never)]
     #[cold]
+    #[inline(never)]
     fn poll(&mut self, stored: usize) -> Result<bool> {
+        let next = self.statistics.expanded + POLL_INTERVAL;
+        if next <= self.due_at && self.clock.as_ref().is_some_and(Clock::is_before_alarm) {
+            self.poll_at = next;
+            return Ok(true);
+        }
+        self.check_limits(stored)
+    }
+
+    /// Checks everything, and works out when that is next needed.
+    #[inline(never)]
+    fn check_limits(&mut self, stored: usize) -> Result<bool> {
         self.record_stored(stored);
         self.check_fault()?;
         let expanded = self.statistics.expanded;
         if expanded >= self.pause_at {
             return Ok(false);
         }
-        self.poll_at = self.pause_at;
+        self.due_at = self.pause_at;
         if let Some(limit) =
             self.limits.max_states.filter(|_| self.counted != Counted::StoredStates)
         {
             self.allow_states(expanded + 1)?;
-            self.poll_at = self.poll_at.min(limit as u64);
+            self.due_at = self.due_at.min(limit as u64);
         }
         if self.progress.is_some() {
             self.report_by_count()?;
-            self.poll_at = self.poll_at.min(self.report_at);
+            self.due_at = self.due_at.min(self.report_at);
         }
-        if self.clock.is_some() || self.tally.is_some() {
-            let now = self.check_time()?;
-            let is_slow = now > std::mem::replace(&mut self.polled, now) + SLOW_POLL;
-            let is_late = self.pause_time.is_some_and(|time| now >= time);
-            if is_late {
-                // One more expansion is allowed, so that the shortest stint still gets somewhere.
-                self.pause_at = expanded + 1;
+        let interval = match (&self.clock, &self.tally) {
+            (Some(_), _) => self.wind_clock()?,
+            (_, Some(_)) if self.limits.timeout.is_some() => {
+                self.check_time().map(|_| POLL_INTERVAL)?
             }
-            let interval = if is_slow || is_late || expanded == 0 { 1 } else { POLL_INTERVAL };
-            self.poll_at = self.poll_at.min(expanded + interval);
-        }
+            (_, Some(_)) => self.check_time().map(|_| WORKER_INTERVAL)?,
+            _ => u64::MAX,
+        };
+        self.poll_at = self.due_at.min(expanded.saturating_add(interval));
         Ok(true)
+    }
+
+    /// Checks the time, sets the alarm for the next check, and says after how many expansions to look.
+    fn wind_clock(&mut self) -> Result<u64> {
+        let (now, expanded) = (self.check_time()?, self.statistics.expanded);
+        let is_slow = now > std::mem::replace(&mut self.polled, now) + 2 * ALARM_PERIOD;
+        if self.pause_time.is_some_and(|time| now >= time) {
+            // One more expansion is allowed, so that the shortest stint still gets somewhere.
+            (self.pause_at, self.due_at) = (expanded + 1, expanded + 1);
+        }
+        let alarm = [self.limits.timeout, self.pause_time]
+            .into_iter()
+            .flatten()
+            .fold(now + ALARM_PERIOD, Duration::min);
+        self.clock.iter_mut().for_each(|clock| clock.set_alarm(alarm));
+        Ok(if is_slow || expanded == 0 { 1 } else { POLL_INTERVAL })
     }
 
     /// Marks a small step of work that is no expansion, so that a timeout is heard during it.
@@ -199,7 +229,7 @@ impl Meter {
     /// The meter of one of `workers` threads. It has a share of the memory, and reports to `tally`.
     pub(crate) fn for_worker(&self, tally: Arc<Tally>, workers: usize) -> Self {
         let max_bytes = self.limits.max_bytes.map(|_| self.spare_bytes() / workers);
-        let limits = Limits { max_bytes, timeout: None, ..self.limits };
+        let limits = Limits { max_bytes, ..self.limits };
         Self {
             limits,
             counted: self.counted,
@@ -295,7 +325,7 @@ impl Meter {
         if !self.is_halted {
             self.fault.get_or_insert(error);
         }
-        self.poll_at = 0;
+        (self.poll_at, self.due_at) = (0, 0);
     }
 
     /// Does `work` unless there is a fault, and makes its error the fault. Says whether it was done.
@@ -325,7 +355,7 @@ impl Meter {
     /// Ends the search before its next expansion. What the rest of this one does is no fault.
     #[cold]
     pub(crate) fn halt(&mut self) {
-        (self.poll_at, self.pause_at, self.is_halted) = (0, 0, true);
+        (self.poll_at, self.due_at, self.pause_at, self.is_halted) = (0, 0, 0, true);
     }
 
     #[inline]

@@ -7,7 +7,7 @@ pub fn start(example: &str, args: &[&str], input: &str) -> Child {
     let mut command = Command::new(env!("CARGO"));
     command.args(["run", "--quiet", "--release", "--example", example, "--"]);
     if ["fifteen", "rubik"].contains(&example) {
-        command.args(["--tables", env!("CARGO_TARGET_TMPDIR")]);
+        command.args(["--small", "--tables", env!("CARGO_TARGET_TMPDIR")]);
     }
     command.args(args);
     let mut child = command

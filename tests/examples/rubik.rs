@@ -49,7 +49,7 @@ fn scrambles_take_as_many_turns_as_breadth_first_search_finds() {
     // The last two are shorter than they look: nothing at all, and a checkerboard.
     let known = ["R U R' U' ".repeat(6), "U2 D2 F2 B2 L2 R2 ".repeat(3)];
     let scrambles = Vec::from_iter((0..21).map(|nth| scramble(1 + nth % 7)).chain(known));
-    let answers = run("rubik", &["--small"], &scrambles.join("\n"));
+    let answers = run("rubik", &[], &scrambles.join("\n"));
     assert_eq!(answers.lines().count(), scrambles.len());
     for (scramble, answer) in scrambles.iter().zip(answers.lines()) {
         let cube = scramble.split_whitespace().fold(solved(), turned);
@@ -64,7 +64,7 @@ fn scrambles_take_as_many_turns_as_breadth_first_search_finds() {
 #[test]
 fn every_spelling_reads_as_the_clean_one() {
     let file = "\u{feff}# Scrambles\r\nR U2 F'\r\n\r\n1. R U2 F’\n2) RU2F′ // run together\n3,\"R1, U2', F3\"\n";
-    assert_eq!(run("rubik", &["--small"], file), "3 F U2 R'\n".repeat(4));
+    assert_eq!(run("rubik", &[], file), "3 F U2 R'\n".repeat(4));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn other_moves_are_refused() {
 
 #[test]
 fn the_drawing_unfolds_the_cube() {
-    let shown = run("rubik", &["--small", "--show"], "R");
+    let shown = run("rubik", &["--show"], "R");
     let rows = Vec::from_iter(shown.lines().map(|row| row.replace(' ', "")));
     assert_eq!(rows[..7], ["1R'", "", "start", "UUF", "UUF", "UUF", "LLLFFDRRRUBB"]);
     assert_eq!(rows[13..18], ["move1:R'", "UUU", "UUU", "UUU", "LLLFFFRRRBBB"]);
@@ -88,8 +88,7 @@ fn tables_are_kept_rebuilt_when_damaged_and_not_needed_on_disk() {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let notes = |name: &str| {
         let tables = folder.path().join(name);
-        let child =
-            start("rubik", &["--small", "--tables", tables.to_str().expect("UTF-8")], "R U");
+        let child = start("rubik", &["--tables", tables.to_str().expect("UTF-8")], "R U");
         let output = child.wait_with_output().expect("the example ends");
         assert_eq!(output.stdout, b"2 U' R'\n");
         String::from_utf8(output.stderr).expect("UTF-8")

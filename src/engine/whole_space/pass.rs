@@ -7,7 +7,7 @@ use crate::model::error::Result;
 use crate::store::meter::Meter;
 
 /// A pass is cut into this many jobs at most, which evens out the threads' work.
-const MOST_JOBS: usize = 1024;
+const MOST_JOBS: usize = 256;
 
 /// A job has at least this many items.
 const SMALLEST_JOB: usize = 8;

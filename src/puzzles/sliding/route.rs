@@ -127,7 +127,7 @@ impl SearchProblem for Route<'_> {
 }
 
 impl Heuristic for Route<'_> {
-    #[inline]
+    #[inline(always)]
     fn estimate(&self, position: &Position) -> u64 {
         if *position == Position::START {
             return 0;
