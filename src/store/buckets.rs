@@ -4,8 +4,6 @@
 //! on one word compare all the tags, so a look-up has no loop to mispredict even when the table is
 //! well filled, and nearly always compares one state at most. A full bucket spills into the next.
 
-use std::ops::Range;
-
 use super::id::Id;
 use super::meter::Meter;
 use super::table::{Found, Vacancy};
@@ -76,14 +74,8 @@ impl Buckets {
     }
 
     #[inline(always)]
-    fn span(&self, at: usize) -> Range<usize> {
-        let first = self.offset + at * WORDS;
-        first..first + WORDS
-    }
-
-    #[inline(always)]
     fn get(&self, at: usize) -> Option<Bucket<'_>> {
-        self.words.get(self.span(at))?.first_chunk().map(Bucket)
+        self.words.get(self.offset..)?.as_chunks().0.get(at).map(Bucket)
     }
 
     #[inline(always)]
@@ -114,21 +106,33 @@ impl Buckets {
         Vacancy(at)
     }
 
-    /// Reads the bucket of `hash`. Safe Rust prefetches by loading.
+    /// The bucket of each of `hashes`, by a look-up that is set up once for them all.
     #[inline(always)]
-    pub(super) fn touch(&self, hash: u64) -> u32 {
-        self.get(self.wrap(hash)).map_or(0, |bucket| bucket.0[SLOTS])
+    fn homes<'a>(&'a self, hashes: &'a [u64]) -> impl Iterator<Item = (Bucket<'a>, u64)> {
+        let buckets = &self.words[self.offset..].as_chunks().0[..=self.mask];
+        hashes
+            .iter()
+            .map(move |&hash| (Bucket(&buckets[hash as usize & (buckets.len() - 1)]), hash))
+    }
+
+    /// Safe Rust prefetches by loading.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, hashes: &[u64]) {
+        std::hint::black_box(self.homes(hashes).fold(0, |sum, (bucket, _)| sum ^ bucket.0[SLOTS]));
     }
 
     #[inline(always)]
-    pub(super) fn guess(&self, hash: u64) -> usize {
-        self.get(self.wrap(hash)).map_or(0, |bucket| bucket.first_id(bucket.matches(hash)))
+    pub(super) fn guess(&self, hashes: &[u64], guesses: &mut [u32]) {
+        for (guess, (bucket, hash)) in guesses.iter_mut().zip(self.homes(hashes)) {
+            *guess = bucket.first_id(bucket.matches(hash)) as u32;
+        }
     }
 
     #[inline(always)]
     pub(super) fn insert(&mut self, Vacancy(at): Vacancy, hash: u64, id: Id) {
-        let span = self.span(at);
-        if let Some(words) = self.words.get_mut(span).and_then(<[u32]>::first_chunk_mut) {
+        if let Some(words) =
+            self.words.get_mut(self.offset..).and_then(|words| words.as_chunks_mut().0.get_mut(at))
+        {
             let slot = Bucket(words).len() % WORDS;
             let bytes = Bucket(words).bytes() + (1 << 56) + (hash >> 56 << (8 * slot));
             words[slot] = id.index() as u32;

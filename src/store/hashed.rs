@@ -149,15 +149,13 @@ impl IdTable for Hashed {
     #[inline(always)]
     fn prefetch(&self, hashes: &[u64]) {
         if self.slots.is_empty() {
-            std::hint::black_box(
-                hashes.iter().fold(0, |sum, &hash| sum ^ self.buckets.touch(hash)),
-            );
+            self.buckets.prefetch(hashes);
         }
     }
 
     #[inline(always)]
-    fn guess(&self, hash: u64) -> usize {
-        self.buckets.guess(hash)
+    fn guess(&self, hashes: &[u64], guesses: &mut [u32]) {
+        self.buckets.guess(hashes, guesses);
     }
 
     #[inline(always)]

@@ -93,9 +93,8 @@ pub(crate) trait IdTable: Default {
     #[inline(always)]
     fn prefetch(&self, _keys: &[u64]) {}
 
-    /// The likeliest id for `key`, found without branching. It is any number if the key is unknown.
+    /// Writes the likeliest id for each of `keys`, without branching. It is any number for a key that
+    /// is unknown.
     #[inline(always)]
-    fn guess(&self, _key: u64) -> usize {
-        0
-    }
+    fn guess(&self, _keys: &[u64], _guesses: &mut [u32]) {}
 }

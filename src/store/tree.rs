@@ -255,13 +255,12 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
             return select(arrivals, |_| true);
         };
         let (mut guesses, costs) = ([0; BATCH], self.costs.get(..=last));
-        for (guess, &key) in guesses.iter_mut().zip(keys) {
-            let id = self.table.guess(key);
-            *guess = select_unpredictable(id <= last, id, last) as u32;
-        }
+        self.table.guess(keys, &mut guesses);
+        let states = &self.states[..=last];
         select(arrivals.iter().zip(guesses.iter()), |(arrival, &guess)| {
-            let known = costs.map_or(C::ZERO, |costs| costs[guess as usize]);
-            !((self.states[guess as usize] == arrival.state) & is_duplicate(known, arrival.cost))
+            let id = select_unpredictable(guess as usize <= last, guess as usize, last);
+            let known = costs.map_or(C::ZERO, |costs| costs[id]);
+            !((states[id] == arrival.state) & is_duplicate(known, arrival.cost))
         })
     }
 
