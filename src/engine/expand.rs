@@ -13,7 +13,7 @@ use crate::store::batch::BATCH;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::tree::{Arrival, Tree};
-use crate::store::{Found, Lookup};
+use crate::store::{Found, IdTable, Lookup};
 
 pub(crate) type TreeOf<P, T> = Tree<<P as SearchProblem>::State, <P as SearchProblem>::Cost, T>;
 pub(crate) type ArrivalOf<P> = Arrival<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
@@ -294,8 +294,8 @@ pub(crate) fn flush<P: SearchProblem, T: Lookup<P>>(
         }
         let keys = &keys[..batch.len()];
         tree.prefetch(keys);
-        // States that own memory are not sifted: comparing them branches anyway.
-        if needs_drop::<P::State>() || batch.len() < FEWEST_SIFTED {
+        // Sifting saves the branches of a hashed look-up, unless comparing states branches anyway.
+        if T::KEYS_ARE_EXACT || needs_drop::<P::State>() || batch.len() < FEWEST_SIFTED {
             for (arrival, &key) in batch.drain(..).zip(keys) {
                 visitor.visit(tree.find_in_large(key, &arrival.state), key, arrival, tree, meter);
             }

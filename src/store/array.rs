@@ -7,9 +7,15 @@ use super::table::{Found, IdTable, Lookup, Store, Vacancy};
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::Indexed;
 
+/// Look-ups miss the cache only if both the array and the frontier are this large. The narrow frontier
+/// of a grid keeps its part of any array in the cache.
+const CACHED_SLOTS: usize = 1 << 21;
+const WIDE_FRONTIER: usize = 1 << 16;
+
 /// The store of [`Searcher::indexed`](crate::Searcher::indexed): an array with four bytes for each
 /// index of an [`Indexed`] problem.
 ///
+/// Each stored state takes four more, and its cost and the state itself while the engine needs them.
 /// Pages of the array that no state falls on are never touched, and a reused array is not cleared.
 #[derive(Debug, Default)]
 pub struct Array {
@@ -19,6 +25,7 @@ pub struct Array {
     /// No slot holds more than this.
     top: u32,
     state_count: usize,
+    is_large: bool,
 }
 
 impl<P: Indexed> Store<P> for Array {}
@@ -32,7 +39,7 @@ impl<P: Indexed> Lookup<P> for Array {
             self.top = 0;
             self.slots = meter.zeroed(self.state_count)?;
         }
-        self.base = self.top + 1;
+        (self.base, self.is_large) = (self.top + 1, false);
         Ok(())
     }
 
@@ -79,6 +86,23 @@ impl IdTable for Array {
     fn make_room<S>(&mut self, _: usize, wanted: usize, _: &[S], _: &mut Meter) -> Result<usize> {
         self.top = self.top.max(self.base + wanted as u32);
         Ok(wanted)
+    }
+
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.is_large
+    }
+
+    #[inline]
+    fn note_open(&mut self, open: usize) {
+        self.is_large |= open >= WIDE_FRONTIER && self.state_count >= CACHED_SLOTS;
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, keys: &[u64]) {
+        std::hint::black_box(
+            keys.iter().fold(0, |sum, &key| sum ^ self.slots.get(key as usize).unwrap_or(&0)),
+        );
     }
 
     #[inline]

@@ -115,7 +115,6 @@ impl Buckets {
             .map(move |&hash| (Bucket(&buckets[hash as usize & (buckets.len() - 1)]), hash))
     }
 
-    /// Safe Rust prefetches by loading.
     #[inline(always)]
     pub(super) fn prefetch(&self, hashes: &[u64]) {
         std::hint::black_box(self.homes(hashes).fold(0, |sum, (bucket, _)| sum ^ bucket.0[SLOTS]));

@@ -77,24 +77,24 @@ pub(crate) trait IdTable: Default {
 
     fn bytes(&self) -> usize;
 
+    /// Hears now and then how many states are open.
+    #[inline]
+    fn note_open(&mut self, _open: usize) {}
+
     /// Whether look-ups miss the cache, so that they are better done in batches. The methods below
     /// are for a table of which that is true.
-    #[inline(always)]
-    fn is_large(&self) -> bool {
-        false
-    }
+    fn is_large(&self) -> bool;
 
     #[inline(always)]
     fn find_in_large<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> Found {
         self.find(key, state, states)
     }
 
-    /// Starts loading what the look-ups of `keys` will read.
-    #[inline(always)]
-    fn prefetch(&self, _keys: &[u64]) {}
+    /// Starts loading what the look-ups of `keys` will read. Safe Rust prefetches by loading.
+    fn prefetch(&self, keys: &[u64]);
 
     /// Writes the likeliest id for each of `keys`, without branching. It is any number for a key that
-    /// is unknown.
+    /// is unknown. Only a table without exact keys is asked.
     #[inline(always)]
     fn guess(&self, _keys: &[u64], _guesses: &mut [u32]) {}
 }

@@ -361,9 +361,14 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         if len >= STATES_BETWEEN_CHECKS {
             meter.check_time()?;
         }
-        let is_full = self.states.len() == self.states.capacity();
-        if T::KEYS_ARE_EXACT && self.keep < Keep::AllStates && is_full {
-            self.forget_closed_states(meter)?;
+        if T::KEYS_ARE_EXACT
+            && self.states.len() == self.states.capacity()
+            && len >= FEWEST_FORGOTTEN
+        {
+            let links = self.links[self.closed_before..].iter();
+            self.closed_before += links.take_while(|link| link.is_closed()).count();
+            self.table.note_open(len - self.closed_before);
+            self.forget_closed_states();
         }
         let mut spare = spare_in(&mut self.links, meter)?.min(spare_in(&mut self.states, meter)?);
         if self.keep > Keep::Parents {
@@ -375,13 +380,11 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
     }
 
     /// Drops the oldest states, as far as they are closed.
-    fn forget_closed_states(&mut self, meter: &mut Meter) -> Result<()> {
-        let links = self.links[self.closed_before..].iter();
-        self.closed_before += links.take_while(|link| link.is_closed()).count();
+    fn forget_closed_states(&mut self) {
         let closed = self.closed_before - self.forgotten_states;
         // Moving the open states has to stay a constant cost for each state.
-        if closed < FEWEST_FORGOTTEN.max(self.states.len() / 4) {
-            return Ok(());
+        if self.keep == Keep::AllStates || closed < FEWEST_FORGOTTEN.max(self.states.len() / 4) {
+            return;
         }
         self.states.drain(..closed);
         self.forgotten_states += closed;
@@ -389,7 +392,6 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
             self.costs.drain(..closed);
             self.forgotten_costs += closed;
         }
-        meter.tick()
     }
 
     /// Gives up the states, their links and their costs.

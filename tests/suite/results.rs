@@ -144,3 +144,17 @@ fn every_run_gives_the_same_solution() {
         }
     }
 }
+
+#[test]
+fn a_wide_search_of_a_large_array_gives_the_same_costs() {
+    const LEN: usize = 1 << 21;
+    let moves = |&n: &usize| (1..6).map(move |nth| ((n * 40_503 + nth * 7919) % LEN, nth as u32));
+    let scattered = problem(0, moves, |&n| n == 77).with_index(LEN, |&n| n);
+    let mut searcher = Searcher::indexed();
+    let costs = [searcher.dijkstra(&scattered), Searcher::new().dijkstra(&scattered)]
+        .map(|found| found.unwrap().map(|path| path.cost()));
+    assert!(costs[0] == costs[1] && searcher.statistics().stored > 200_000);
+    let lengths = [searcher.bfs(&scattered), Searcher::new().bfs(&scattered)]
+        .map(|found| found.unwrap().map(|path| path.moves().len()));
+    assert_eq!(lengths[0], lengths[1]);
+}
