@@ -232,6 +232,7 @@ pub(crate) fn expand<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
     meter.statistics.generated += generated;
 }
 
+/// Looks an arrival up, and visits it. This is inlined for each move, so it has to stay small.
 #[inline(always)]
 fn visit<P: SearchProblem, T: Lookup<P>>(
     problem: &P,
@@ -241,7 +242,26 @@ fn visit<P: SearchProblem, T: Lookup<P>>(
     meter: &mut Meter,
 ) -> Option<Id> {
     let key = T::key(problem, &arrival.state);
-    visitor.visit(tree.find(key, &arrival.state), key, arrival, tree, meter)
+    match tree.find_in_small(key, &arrival.state) {
+        Some(found) => visitor.visit(found, key, arrival, tree, meter),
+        None => {
+            visit_slowly(key, arrival.state, (arrival.parent, arrival.cost), visitor, tree, meter)
+        }
+    }
+}
+
+/// For a table that is still empty, or that has outgrown its small form in this expansion.
+#[cold]
+#[inline(never)]
+fn visit_slowly<P: SearchProblem, T: Lookup<P>>(
+    key: u64,
+    state: P::State,
+    (parent, cost): (Id, P::Cost),
+    visitor: &mut impl Visitor<P, T>,
+    tree: &mut TreeOf<P, T>,
+    meter: &mut Meter,
+) -> Option<Id> {
+    visitor.visit(tree.find(key, &state), key, Arrival { state, parent, cost }, tree, meter)
 }
 
 /// Pushes `item` if there is room, and takes it off again unless it `is_wanted`. That beats a

@@ -5,10 +5,11 @@
 //! `id + 1` in its low half, and a tag from the state's hash in its high half. Once that would
 //! outgrow the cache, the states move to the denser [`Buckets`].
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::mem::take;
 
 use super::buckets::Buckets;
+use super::hash::hash;
 use super::id::Id;
 use super::memory::bytes_of;
 use super::meter::Meter;
@@ -43,12 +44,6 @@ pub struct Hashed {
 }
 
 impl Hashed {
-    #[inline(always)]
-    pub(crate) fn hash(state: &impl Hash) -> u64 {
-        // The `fast` hash leaves weak bits in keys that are shifted far to the left.
-        foldhash::quality::FixedState::default().hash_one(state)
-    }
-
     /// The slot for a hash, or for a slot number that has run off the end.
     #[inline(always)]
     fn wrap(&self, at: u64) -> usize {
@@ -82,7 +77,7 @@ impl Hashed {
         for (first, chunk) in (0..).step_by(REFILED_AT_ONCE).zip(states.chunks(REFILED_AT_ONCE)) {
             meter.tick()?;
             let hashes = &mut hashes[..chunk.len()];
-            hashes.iter_mut().zip(chunk).for_each(|(hash, state)| *hash = Self::hash(state));
+            hashes.iter_mut().zip(chunk).for_each(|(slot, state)| *slot = hash(state));
             self.prefetch(hashes);
             for (id, &hash) in (first..).zip(&*hashes) {
                 self.insert(self.vacancy(hash), hash, Id::new(id));
@@ -104,7 +99,7 @@ impl<P: SearchProblem> Lookup<P> for Hashed {
 
     #[inline(always)]
     fn key(_: &P, state: &P::State) -> u64 {
-        Self::hash(state)
+        hash(state)
     }
 }
 
@@ -113,20 +108,22 @@ impl IdTable for Hashed {
 
     #[inline(always)]
     fn find<S: Eq>(&self, hash: u64, state: &S, states: &[S]) -> Found {
+        self.find_in_small(hash, state, states)
+            .unwrap_or_else(|| self.find_in_large(hash, state, states))
+    }
+
+    #[inline(always)]
+    fn find_in_small<S: Eq>(&self, hash: u64, state: &S, states: &[S]) -> Option<Found> {
         let mut at = self.wrap(hash);
-        loop {
-            let slot = match self.slots.get(at) {
-                Some(0) => return Err(Vacancy(at)),
-                Some(slot) => slot,
-                None => return self.find_in_large(hash, state, states),
-            };
+        while let slot @ 1.. = *self.slots.get(at)? {
             // Under another tag, this is past every id.
             let id = (slot ^ hash as u32 & TAG_BITS).wrapping_sub(1) as usize;
             if states.get(id) == Some(state) {
-                return Ok(Id::new(id));
+                return Some(Ok(Id::new(id)));
             }
             at = self.wrap(at as u64 + 1);
         }
+        Some(Err(Vacancy(at)))
     }
 
     #[inline(always)]

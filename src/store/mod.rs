@@ -4,6 +4,7 @@ mod array;
 pub(crate) mod batch;
 mod buckets;
 pub(crate) mod clock;
+pub(crate) mod hash;
 mod hashed;
 pub(crate) mod id;
 pub(crate) mod memory;

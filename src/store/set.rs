@@ -3,6 +3,7 @@
 use std::hash::Hash;
 use std::sync::OnceLock;
 
+use super::hash::hash;
 use super::hashed::Hashed;
 use super::id::Id;
 use super::memory::bytes_of;
@@ -41,12 +42,12 @@ impl<S> StateSet<S> {
 
 impl<S: Eq + Hash> StateSet<S> {
     pub(crate) fn id_of(&self, state: &S) -> Option<Id> {
-        self.table.find(Hashed::hash(state), state, &self.states).ok()
+        self.table.find(hash(state), state, &self.states).ok()
     }
 
     /// The id of `state`, which is added if it is new.
     pub(crate) fn insert(&mut self, state: S, meter: &mut Meter) -> Result<Id> {
-        let (hash, len) = (Hashed::hash(&state), self.states.len());
+        let (hash, len) = (hash(&state), self.states.len());
         self.table.make_room(len, len + 1, &self.states, meter)?;
         self.table.find(hash, &state, &self.states).or_else(|vacancy| {
             meter.push(&mut self.states, state)?;
@@ -80,7 +81,7 @@ impl<S: Eq + Hash> StateList<S> {
             table.rebuild(&self.states, &mut Meter::default()).is_ok().then_some(table)
         });
         match table {
-            Some(table) => table.find(Hashed::hash(state), state, &self.states).ok(),
+            Some(table) => table.find(hash(state), state, &self.states).ok(),
             None => self.states.iter().position(|other| other == state).map(Id::new),
         }
     }

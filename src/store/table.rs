@@ -55,6 +55,12 @@ pub(crate) trait IdTable: Default {
 
     fn find<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> Found;
 
+    /// [`find`](Self::find) in as little code as will do for a small table, or `None` if this is none.
+    #[inline(always)]
+    fn find_in_small<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> Option<Found> {
+        Some(self.find(key, state, states))
+    }
+
     /// The slot for a key that is not in the table, which must have room.
     fn vacancy(&self, key: u64) -> Vacancy;
 

@@ -270,6 +270,12 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         self.table.prefetch(keys);
     }
 
+    /// See [`IdTable::find_in_small`].
+    #[inline(always)]
+    pub(crate) fn find_in_small(&self, key: u64, state: &S) -> Option<Found> {
+        self.table.find_in_small(key, state, &self.states)
+    }
+
     /// [`find`](Self::find) for a tree that [is large](Self::is_large).
     #[inline(always)]
     pub(crate) fn find_in_large(&self, key: u64, state: &S) -> Found {

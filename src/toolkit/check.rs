@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use crate::model::cost::{Cost, is_tie};
 use crate::model::problem::{Enumerable, Heuristic, Indexed, Reversible, SearchProblem};
-use crate::store::Hashed;
+use crate::store::hash::hash;
 use crate::{Adapt, Searcher, problem};
 
 /// Checks a problem's promises on a sample of its states: those nearest to the starts.
@@ -150,7 +150,7 @@ impl<'a, P: SearchProblem<State: Debug>> Checker<'a, P> {
             places.get(&state).copied().or_else(|| self.states.iter().position(|s| *s == state));
         if let Some(place) = known {
             let first = &self.states[place];
-            let alike = Hashed::hash(first) == Hashed::hash(&state);
+            let alike = hash(first) == hash(&state);
             require!(alike, HashMatchesEq, state, "equals {first:?} but has another hash");
             self.twins.push((place, state));
             return Ok(known);

@@ -1,0 +1,64 @@
+//! The hash of a state.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+
+/// It is the same on every run, but may change with the version of `foldhash`.
+#[inline(always)]
+pub(crate) fn hash(state: &impl Hash) -> u64 {
+    // The `fast` variant leaves weak bits in keys that are shifted far to the left.
+    let mut hasher =
+        StateHasher { wide: foldhash::quality::FixedState::default().build_hasher(), narrow: 1 };
+    state.hash(&mut hasher);
+    hasher.finish()
+}
+
+/// `foldhash` packs small integers into a buffer, which is slow for a state that is a list of them,
+/// such as a `Vec<bool>`. Here they cost one multiplication each, and join the rest at the end.
+struct StateHasher<H> {
+    wide: H,
+    narrow: u64,
+}
+
+impl<H: Hasher + Clone> Hasher for StateHasher<H> {
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        let mut all = self.wide.clone();
+        all.write_u64(self.narrow);
+        all.finish()
+    }
+
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        self.wide.write(bytes);
+    }
+
+    #[inline(always)]
+    fn write_u8(&mut self, value: u8) {
+        self.write_u32(value.into());
+    }
+
+    #[inline(always)]
+    fn write_u16(&mut self, value: u16) {
+        self.write_u32(value.into());
+    }
+
+    #[inline(always)]
+    fn write_u32(&mut self, value: u32) {
+        self.narrow = self.narrow.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(value.into());
+    }
+
+    #[inline(always)]
+    fn write_u64(&mut self, value: u64) {
+        self.wide.write_u64(value);
+    }
+
+    #[inline(always)]
+    fn write_u128(&mut self, value: u128) {
+        self.wide.write_u128(value);
+    }
+
+    #[inline(always)]
+    fn write_usize(&mut self, value: usize) {
+        self.wide.write_usize(value);
+    }
+}
