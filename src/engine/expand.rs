@@ -13,7 +13,7 @@ use crate::store::batch::BATCH;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::tree::{Arrival, Tree};
-use crate::store::{Found, IdTable, Lookup};
+use crate::store::{Found, IdTable, Lookup, Vacancy};
 
 pub(crate) type TreeOf<P, T> = Tree<<P as SearchProblem>::State, <P as SearchProblem>::Cost, T>;
 pub(crate) type ArrivalOf<P> = Arrival<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
@@ -232,28 +232,38 @@ pub(crate) fn expand<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
     meter.statistics.generated += generated;
 }
 
-/// Looks an arrival up, and visits it. This is inlined for each move, so it has to stay small.
+/// Looks an arrival up, and visits it.
+///
+/// This is inlined for each move. If it were large, a problem's own helper around `emit` would no
+/// longer be inlined, so with a hashed look-up it only turns the duplicates away.
 #[inline(always)]
-fn visit<P: SearchProblem, T: Lookup<P>>(
+fn visit<P: SearchProblem, T: Lookup<P>, V: Visitor<P, T>>(
     problem: &P,
     arrival: ArrivalOf<P>,
-    visitor: &mut impl Visitor<P, T>,
+    visitor: &mut V,
     tree: &mut TreeOf<P, T>,
     meter: &mut Meter,
 ) -> Option<Id> {
     let key = T::key(problem, &arrival.state);
     match tree.find_in_small(key, &arrival.state) {
-        Some(found) => visitor.visit(found, key, arrival, tree, meter),
-        None => {
-            visit_slowly(key, arrival.state, (arrival.parent, arrival.cost), visitor, tree, meter)
-        }
+        Some(found) if T::KEYS_ARE_EXACT => visitor.visit(found, key, arrival, tree, meter),
+        Some(Ok(id)) if visitor.is_duplicate(tree.cost(id), arrival.cost) => None,
+        found => visit_apart(
+            found.and_then(Found::err),
+            key,
+            arrival.state,
+            (arrival.parent, arrival.cost),
+            visitor,
+            tree,
+            meter,
+        ),
     }
 }
 
-/// For a table that is still empty, or that has outgrown its small form in this expansion.
-#[cold]
+/// The arrival comes in parts, which travel in registers.
 #[inline(never)]
-fn visit_slowly<P: SearchProblem, T: Lookup<P>>(
+fn visit_apart<P: SearchProblem, T: Lookup<P>>(
+    vacancy: Option<Vacancy>,
     key: u64,
     state: P::State,
     (parent, cost): (Id, P::Cost),
@@ -261,7 +271,11 @@ fn visit_slowly<P: SearchProblem, T: Lookup<P>>(
     tree: &mut TreeOf<P, T>,
     meter: &mut Meter,
 ) -> Option<Id> {
-    visitor.visit(tree.find(key, &state), key, Arrival { state, parent, cost }, tree, meter)
+    let found = match vacancy {
+        Some(vacancy) => Err(vacancy),
+        None => tree.find(key, &state),
+    };
+    visitor.visit(found, key, Arrival { state, parent, cost }, tree, meter)
 }
 
 /// Pushes `item` if there is room, and takes it off again unless it `is_wanted`. That beats a

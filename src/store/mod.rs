@@ -17,4 +17,4 @@ pub(crate) mod tree;
 pub use array::Array;
 pub use hashed::Hashed;
 pub use table::Store;
-pub(crate) use table::{Found, IdTable, Lookup};
+pub(crate) use table::{Found, IdTable, Lookup, Vacancy};
