@@ -22,6 +22,7 @@ mod rush_hour;
 mod scramble;
 #[path = "../../examples/common/tiles.rs"]
 mod tiles;
+mod untuned;
 
 use fastrand::Rng;
 use grid::Grid;
@@ -272,5 +273,22 @@ fn small_searches(races: &mut Races) {
     );
 }
 
-/// Workloads that had no part in tuning.
-fn untuned(_races: &mut Races) {}
+fn untuned(races: &mut Races) {
+    bfs::<12>(races, "Untuned: BFS, three jugs", &[untuned::jugs()]);
+    for (name, len) in [("2,000", 2000), ("500,000", 500_000)] {
+        dijkstra::<8, 128>(
+            races,
+            &format!("Untuned: Dijkstra, {name} towns"),
+            &[untuned::roads(len)],
+        );
+    }
+    let map = Map::new(400, 400, 0.3, &mut Rng::with_seed(12));
+    both_stores!(
+        races,
+        "Untuned: A*, eight moves, side 400",
+        astar,
+        untuned::diagonal_route(&map),
+        8,
+        cost
+    );
+}

@@ -30,7 +30,8 @@ type Open<'a, P, T> = BestFirst<'a, P, T, ByTotal>;
 pub(crate) struct BeamSearch<S, C> {
     max_cost: Option<C>,
     width: usize,
-    /// The states of the current layer that are still to be expanded, the best last.
+    /// The states of the current layer that are still to be expanded, the best first. They are
+    /// taken from the end, so the best states' successors are the newest, and win their ties.
     layer: Vec<Id>,
     /// How many layers this round has had: in all, and up to its least estimate.
     depth: usize,
@@ -145,7 +146,6 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
         }
         open.frontier.queue.reset();
         open.meter.check_fault()?;
-        self.layer.reverse();
 
         let costs = [self.least_cut, self.best.as_ref().map(|(cost, _)| *cost)];
         let least = costs.into_iter().flatten().fold(least_kept, lesser);
