@@ -7,9 +7,10 @@
 use std::task::Poll;
 
 use super::best_first::astar::{self, ByTotal};
-use super::best_first::frontier::{BestFirst, Frontier};
+use super::best_first::frontier::Frontier;
+use super::best_first::open::BestFirst;
 use super::bound::CostBound;
-use super::expand::Labels;
+use super::labels::Labels;
 use super::replay::{certified, replay_states, replay_to};
 use crate::model::cost::{Cost, greater, lesser};
 use crate::model::error::Result;

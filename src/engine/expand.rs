@@ -6,14 +6,16 @@
 use std::mem::{needs_drop, take};
 
 use super::bound::is_move;
+use super::labels::Labels;
+use super::orientation::Orientation;
 use crate::model::cost::Cost;
 use crate::model::error::Result;
-use crate::model::problem::{Reversible, SearchProblem};
+use crate::model::problem::SearchProblem;
 use crate::store::batch::BATCH;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::tree::{Arrival, Tree};
-use crate::store::{Found, IdTable, Lookup, Vacancy};
+use crate::store::{Found, Lookup, Vacancy};
 
 pub(crate) type TreeOf<P, T> = Tree<<P as SearchProblem>::State, <P as SearchProblem>::Cost, T>;
 pub(crate) type ArrivalOf<P> = Arrival<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
@@ -23,98 +25,6 @@ pub(crate) const FULL_BATCH: usize = BATCH * 3 / 4;
 
 /// A smaller batch is visited whole, since a pass to drop duplicates would cost more than it saves.
 const FEWEST_SIFTED: usize = 6;
-
-/// Which way a search follows the moves.
-pub(crate) trait Orientation<P: SearchProblem> {
-    fn roots(problem: &P) -> impl IntoIterator<Item = P::State>;
-
-    /// Lists the moves. `emit` says whether a solution might need one more of the `labels`.
-    fn neighbours(
-        problem: &P,
-        state: &P::State,
-        labels: &mut Labels<P::Move>,
-        emit: impl FnMut(P::State, P::Cost) -> bool,
-    );
-}
-
-/// From the starts.
-pub(crate) struct Forward;
-
-impl<P: SearchProblem> Orientation<P> for Forward {
-    #[inline]
-    fn roots(problem: &P) -> impl IntoIterator<Item = P::State> {
-        problem.starts()
-    }
-
-    #[inline(always)]
-    fn neighbours(
-        problem: &P,
-        state: &P::State,
-        labels: &mut Labels<P::Move>,
-        mut emit: impl FnMut(P::State, P::Cost) -> bool,
-    ) {
-        problem.successors(
-            state,
-            #[inline(always)]
-            |label, next, cost| {
-                if emit(next, cost) {
-                    labels.save(label);
-                }
-            },
-        );
-    }
-}
-
-/// From the goals.
-pub(crate) struct Backward;
-
-impl<P: Reversible> Orientation<P> for Backward {
-    #[inline]
-    fn roots(problem: &P) -> impl IntoIterator<Item = P::State> {
-        problem.goals()
-    }
-
-    #[inline(always)]
-    fn neighbours(
-        problem: &P,
-        state: &P::State,
-        _: &mut Labels<P::Move>,
-        mut emit: impl FnMut(P::State, P::Cost) -> bool,
-    ) {
-        problem.predecessors(
-            state,
-            #[inline(always)]
-            |previous, cost| _ = emit(previous, cost),
-        );
-    }
-}
-
-/// Labels that hold no data, such as `()`. They are all alike and take no memory, but safe code
-/// cannot make one up. So a search saves one for each new state, and its solution needs no replay.
-pub(crate) struct Labels<M>(Vec<M>);
-
-impl<M> Labels<M> {
-    pub(crate) const ARE_FREE: bool = size_of::<M>() == 0 && !needs_drop::<M>();
-
-    #[inline]
-    pub(crate) fn new() -> Self {
-        Self(Vec::new())
-    }
-
-    #[inline(always)]
-    fn save(&mut self, label: M) {
-        if Self::ARE_FREE && self.0.len() < self.0.capacity() {
-            self.0.push(label);
-        }
-    }
-
-    /// Takes `count` labels, if there are that many.
-    #[inline]
-    pub(crate) fn take(&mut self, count: usize) -> Option<Vec<M>> {
-        self.0.truncate(count);
-        (Self::ARE_FREE && self.0.len() == count).then(|| take(&mut self.0))
-    }
-}
 
 /// What an engine does with the successors of a state. It works inside `emit`, and so leaves its
 /// errors as faults in the meter.

@@ -6,6 +6,8 @@ pub(crate) mod bound;
 pub(crate) mod breadth_first;
 pub(crate) mod depth_first;
 pub(crate) mod expand;
+pub(crate) mod labels;
+pub(crate) mod orientation;
 pub(crate) mod path_count;
 pub(crate) mod pruned;
 pub(crate) mod replay;

@@ -3,7 +3,8 @@
 use std::hash::Hash;
 
 use super::bound::{CostBound, is_move};
-use super::expand::{Labels, TreeOf};
+use super::expand::TreeOf;
+use super::labels::Labels;
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::SearchProblem;

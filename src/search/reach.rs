@@ -6,7 +6,7 @@ use std::iter::FusedIterator;
 use super::searcher::{Searcher, SearcherOf};
 use crate::engine::best_first::dijkstra::ByCost;
 use crate::engine::best_first::explore;
-use crate::engine::best_first::frontier::BestFirst;
+use crate::engine::best_first::open::BestFirst;
 use crate::engine::bound::CostBound;
 use crate::engine::replay::replay_to;
 use crate::model::error::SearchError;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::engines::{Engine, Found, WorkspaceOf};
 use super::searcher::{Searcher, SearcherOf};
-use crate::engine::expand::Labels;
+use crate::engine::labels::Labels;
 use crate::model::cost::{Cost, greater};
 use crate::model::error::SearchError;
 use crate::model::problem::SearchProblem;

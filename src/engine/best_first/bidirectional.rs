@@ -2,9 +2,12 @@
 //! the cheapest path through a state that both have reached.
 
 use super::dijkstra::{self, ByCost};
-use super::frontier::{BestFirst, FrontierOf};
+use super::frontier::FrontierOf;
+use super::open::BestFirst;
 use crate::engine::bound::CostBound;
-use crate::engine::expand::{Backward, Forward, Labels, Orientation, TreeOf};
+use crate::engine::expand::TreeOf;
+use crate::engine::labels::Labels;
+use crate::engine::orientation::{Backward, Forward, Orientation};
 use crate::engine::replay::replay_through;
 use crate::model::cost::Cost;
 use crate::model::error::Result;

@@ -2,8 +2,10 @@
 
 use std::task::Poll;
 
-use super::frontier::{BestFirst, Frontier, FrontierOf, Order, Place};
-use crate::engine::expand::{Labels, TreeOf};
+use super::frontier::{Frontier, FrontierOf, Order, Place};
+use super::open::BestFirst;
+use crate::engine::expand::TreeOf;
+use crate::engine::labels::Labels;
 use crate::engine::replay::{certified, replay_to, stored_path};
 use crate::model::cost::Cost;
 use crate::model::error::Result;

@@ -3,9 +3,10 @@
 use std::hash::Hash;
 
 use super::dijkstra::ByCost;
-use super::frontier::{BestFirst, Frontier};
+use super::frontier::Frontier;
+use super::open::BestFirst;
 use crate::engine::bound::CostBound;
-use crate::engine::expand::Labels;
+use crate::engine::labels::Labels;
 use crate::engine::replay::{path_to, replay};
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};

@@ -6,5 +6,7 @@ pub(crate) mod dijkstra;
 pub(crate) mod explore;
 pub(crate) mod frontier;
 mod listing;
+pub(crate) mod open;
 pub(crate) mod optimal_paths;
+mod relax;
 mod ties;

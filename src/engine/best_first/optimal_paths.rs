@@ -3,10 +3,12 @@
 
 use std::hash::Hash;
 
-use super::frontier::{BestFirst, FrontierOf, Order, Place};
+use super::frontier::{FrontierOf, Order, Place};
 use super::listing::Listing;
+use super::open::BestFirst;
 use super::ties::Ties;
-use crate::engine::expand::{Labels, TreeOf};
+use crate::engine::expand::TreeOf;
+use crate::engine::labels::Labels;
 use crate::engine::path_count::{self, Edge};
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};

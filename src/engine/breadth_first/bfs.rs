@@ -4,9 +4,9 @@ use std::marker::PhantomData;
 use std::task::Poll;
 
 use crate::engine::bound::{CostBound, Sum};
-use crate::engine::expand::{
-    ArrivalOf, FULL_BATCH, Forward, Labels, Orientation, TreeOf, Visitor, expand, flush, seed,
-};
+use crate::engine::expand::{ArrivalOf, FULL_BATCH, TreeOf, Visitor, expand, flush, seed};
+use crate::engine::labels::Labels;
+use crate::engine::orientation::{Forward, Orientation};
 use crate::engine::replay::{certified, replay_to, stored_path};
 use crate::model::cost::{Cost, greater, lesser};
 use crate::model::error::Result;

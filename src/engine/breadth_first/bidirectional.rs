@@ -2,7 +2,9 @@
 //! both trees lies on a shortest path.
 
 use super::bfs::{self, Layers};
-use crate::engine::expand::{Backward, Forward, Labels, Orientation, TreeOf};
+use crate::engine::expand::TreeOf;
+use crate::engine::labels::Labels;
+use crate::engine::orientation::{Backward, Forward, Orientation};
 use crate::engine::replay::replay_through;
 use crate::model::error::Result;
 use crate::model::problem::{Reversible, SearchProblem};

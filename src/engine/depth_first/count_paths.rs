@@ -1,6 +1,8 @@
 //! Counts all paths from a start to their first goal, expanding each state once.
 
-use crate::engine::expand::{ArrivalOf, Forward, Labels, TreeOf, Visitor, expand, flush, seed};
+use crate::engine::expand::{ArrivalOf, TreeOf, Visitor, expand, flush, seed};
+use crate::engine::labels::Labels;
+use crate::engine::orientation::Forward;
 use crate::engine::path_count::{self, Edge};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;

@@ -1,7 +1,9 @@
 //! Depth-first search: expand the state that was reached last.
 
 use crate::engine::bound::CostBound;
-use crate::engine::expand::{ArrivalOf, Forward, Labels, TreeOf, Visitor, expand, flush, seed};
+use crate::engine::expand::{ArrivalOf, TreeOf, Visitor, expand, flush, seed};
+use crate::engine::labels::Labels;
+use crate::engine::orientation::Forward;
 use crate::engine::pruned::PrunedStates;
 use crate::engine::replay::{certified, replay_to, stored_path};
 use crate::model::cost::Cost;

@@ -9,15 +9,16 @@ use std::hash::Hash;
 use std::ops::ControlFlow;
 use std::task::Poll;
 
-use super::dive::{BATCH_STATES, Diver, Round, Stop};
+use super::dive::{Diver, Round, Stop};
 use super::rounds::Rounds;
+use super::runners::{RoundEnd, RoundOfDives, RoundRunner};
 use crate::engine::best_first::astar::{self, ByTotal};
 use crate::engine::best_first::dijkstra;
-use crate::engine::best_first::frontier::{BestFirst, Frontier, purge};
+use crate::engine::best_first::frontier::{Frontier, purge};
+use crate::engine::best_first::open::BestFirst;
 use crate::engine::bound::CostBound;
-use crate::engine::expand::Labels;
+use crate::engine::labels::Labels;
 use crate::engine::replay::{certified, replay_states};
-use crate::engine::workers::Workers;
 use crate::model::cost::{Cost, greater, lesser};
 use crate::model::error::Result;
 use crate::model::problem::Heuristic;
@@ -63,65 +64,6 @@ pub(crate) struct Dives<S, C> {
     /// The expansions of the rounds before this one.
     expanded: u64,
     is_solved: bool,
-}
-
-/// Searches a round, or the rest of one.
-pub(crate) trait RoundRunner<P: Heuristic> {
-    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<RoundEnd>;
-}
-
-pub(crate) struct RoundOfDives<'a, P: Heuristic> {
-    round: Round<'a, P>,
-    open: &'a [Ticket<P::Cost>],
-    taken: &'a mut usize,
-    divers: &'a mut Vec<Diver<P::State, P::Cost>>,
-}
-
-pub(crate) struct RoundEnd(Stop);
-
-/// On the calling thread, where a round can pause.
-pub(crate) struct Alone;
-
-impl<P: Heuristic> RoundRunner<P> for Alone {
-    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<RoundEnd> {
-        let RoundOfDives { round, open, taken, divers } = dives;
-        loop {
-            let stop = divers[0].dive(&round, meter)?;
-            let roots = open[*taken..].chunks(BATCH_STATES).next();
-            let (Stop::Exhausted, Some(roots)) = (stop, roots) else { return Ok(RoundEnd(stop)) };
-            *taken += roots.len();
-            divers[0].begin(&round, roots, meter)?;
-        }
-    }
-}
-
-impl<P: Heuristic<State: Send + Sync, Cost: Send + Sync> + Sync> RoundRunner<P> for Workers {
-    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<RoundEnd> {
-        let RoundOfDives { round, open, divers, .. } = dives;
-        let (losses, per_job) = (divers[0].losses, (open.len() / 256).clamp(1, BATCH_STATES));
-        let jobs = open.len().div_ceil(per_job);
-        let stop = self.share(
-            jobs,
-            divers,
-            || Diver::new(losses),
-            meter,
-            |diver, job, meter| {
-                diver.begin(
-                    &round,
-                    &open[job * per_job..open.len().min((job + 1) * per_job)],
-                    meter,
-                )?;
-                Ok(match diver.dive(&round, meter)? {
-                    Stop::Exhausted => ControlFlow::Continue(()),
-                    stop => ControlFlow::Break(stop),
-                })
-            },
-        )?;
-        if let [first, others @ ..] = &mut divers[..] {
-            others.iter_mut().try_for_each(|other| first.absorb(other, meter))?;
-        }
-        Ok(RoundEnd(stop.unwrap_or(Stop::Exhausted)))
-    }
 }
 
 impl<S, C> Deepening<S, C> {

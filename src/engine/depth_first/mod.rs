@@ -5,3 +5,4 @@ pub(crate) mod dfs;
 mod dive;
 pub(crate) mod idastar;
 mod rounds;
+pub(crate) mod runners;

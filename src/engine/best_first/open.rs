@@ -1,0 +1,130 @@
+//! The steps of a best-first search: closing the best open state, and expanding it.
+
+use std::marker::PhantomData;
+
+use super::frontier::{Frontier, FrontierOf, Order};
+use super::relax::Relaxation;
+use crate::engine::expand::{FULL_BATCH, TreeOf, expand, flush, seed};
+use crate::engine::labels::Labels;
+use crate::engine::orientation::{Forward, Orientation};
+use crate::model::cost::{Cost, greater, lesser};
+use crate::model::error::Result;
+use crate::model::problem::SearchProblem;
+use crate::store::Lookup;
+use crate::store::id::Id;
+use crate::store::meter::Meter;
+use crate::store::queue::Ticket;
+use crate::store::tree::Keep;
+
+/// A best-first search at work: its problem, its tables and its meter.
+pub(crate) struct BestFirst<'a, P: SearchProblem, T, O, W = Forward> {
+    pub(crate) problem: &'a P,
+    pub(crate) frontier: &'a mut FrontierOf<P>,
+    pub(crate) tree: &'a mut TreeOf<P, T>,
+    pub(crate) meter: &'a mut Meter,
+    rules: PhantomData<(O, W)>,
+}
+
+impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFirst<'a, P, T, O, W> {
+    #[inline(always)]
+    pub(crate) fn new(
+        problem: &'a P,
+        frontier: &'a mut FrontierOf<P>,
+        tree: &'a mut TreeOf<P, T>,
+        meter: &'a mut Meter,
+    ) -> Self {
+        Self { problem, frontier, tree, meter, rules: PhantomData }
+    }
+
+    /// Opens the roots, in a frontier that has been reset. `elsewhere` counts the states of another
+    /// tree in the same search.
+    #[inline]
+    pub(crate) fn begin(&mut self, keep: Keep, elsewhere: usize) -> Result<()> {
+        self.frontier.queue.reset();
+        self.tree.begin(self.problem, keep, self.meter)?;
+        self.tree.share_limit(elsewhere);
+        let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, P::Cost::ZERO);
+        seed(self.problem, &mut relaxation, self.tree, self.meter)
+    }
+
+    /// Closes the best open state.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Result<Option<Id>> {
+        Ok(self.pop_ticket()?.map(|ticket| ticket.id))
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop_ticket(&mut self) -> Result<Option<Ticket<P::Cost>>> {
+        loop {
+            let horizon =
+                if self.tree.is_batching() { self.frontier.horizon } else { P::Cost::MAX };
+            match self.frontier.queue.pop(horizon, self.meter) {
+                Some(ticket) if self.tree.close(ticket.id) => {
+                    if !O::IS_INFORMED {
+                        self.frontier.level = ticket.priority;
+                    } else if ticket.priority > self.frontier.level {
+                        self.frontier.level = ticket.priority;
+                        // A* ends with a dive along its last level, and each step of that has to
+                        // wait for the batch. So batches are kept in proportion to the work before.
+                        self.frontier.batch_size = (self.tree.len() / 256).clamp(1, FULL_BATCH);
+                    }
+                    return Ok(Some(ticket));
+                }
+                Some(_) => self.meter.tick()?,
+                None if !self.tree.is_batching() || self.tree.batch.is_empty() => {
+                    return self.meter.check_fault().map(|()| None);
+                }
+                None => self.flush(),
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_goal(&self, id: Id) -> bool {
+        self.problem.is_goal(self.tree.state(id))
+    }
+
+    #[inline(always)]
+    pub(crate) fn may_expand(&mut self) -> Result<bool> {
+        self.meter.may_expand(self.tree.stored())
+    }
+
+    /// Relaxes the moves of the state that was last closed. An error is left as a fault in the meter.
+    #[inline(always)]
+    pub(crate) fn expand(&mut self, id: Id, labels: &mut Labels<P::Move>) {
+        let so_far = if O::IS_INFORMED { self.tree.cost(id) } else { self.frontier.level };
+        let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, so_far);
+        expand(self.problem, id, &mut relaxation, self.tree, labels, self.meter);
+        if self.tree.is_batching() && !self.tree.batch.is_empty() {
+            let least = greater(relaxation.cheapest, self.frontier.level);
+            self.frontier.horizon = lesser(self.frontier.horizon, least);
+            let batch_size = if O::IS_INFORMED { self.frontier.batch_size } else { FULL_BATCH };
+            if self.tree.batch.len() >= batch_size || !self.tree.is_large() {
+                self.flush();
+            }
+        }
+    }
+
+    /// Relaxes the moves that wait in the tree's batch.
+    #[inline(always)]
+    pub(crate) fn flush(&mut self) {
+        self.frontier.horizon = P::Cost::MAX;
+        let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, P::Cost::ZERO);
+        flush(self.problem, &mut relaxation, self.tree, self.meter);
+    }
+
+    /// Tells the bound of each pruned path that no stored one has beaten.
+    #[inline(always)]
+    pub(crate) fn review_pruned(&mut self) -> Result<()> {
+        let Frontier { pruned, bound, .. } = self.frontier;
+        pruned.review(self.problem, self.tree, bound, self.meter)
+    }
+
+    /// Ends the search at `goal`, or with the proof that there is none.
+    #[inline(always)]
+    pub(crate) fn finish(&mut self, goal: Option<Id>) -> Result<()> {
+        self.review_pruned()?;
+        self.frontier.goal = goal;
+        if goal.is_some() { Ok(()) } else { self.frontier.bound.certify_no_goal() }
+    }
+}

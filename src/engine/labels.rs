@@ -1,0 +1,30 @@
+//! Move labels that a search can keep for nothing.
+
+use std::mem::{needs_drop, take};
+
+/// Labels that hold no data, such as `()`. They are all alike and take no memory, but safe code
+/// cannot make one up. So a search saves one for each new state, and its solution needs no replay.
+pub(crate) struct Labels<M>(Vec<M>);
+
+impl<M> Labels<M> {
+    pub(crate) const ARE_FREE: bool = size_of::<M>() == 0 && !needs_drop::<M>();
+
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    #[inline(always)]
+    pub(super) fn save(&mut self, label: M) {
+        if Self::ARE_FREE && self.0.len() < self.0.capacity() {
+            self.0.push(label);
+        }
+    }
+
+    /// Takes `count` labels, if there are that many.
+    #[inline]
+    pub(crate) fn take(&mut self, count: usize) -> Option<Vec<M>> {
+        self.0.truncate(count);
+        (Self::ARE_FREE && self.0.len() == count).then(|| take(&mut self.0))
+    }
+}

@@ -1,0 +1,69 @@
+//! Searching forwards from the starts, or backwards from the goals.
+
+use super::labels::Labels;
+use crate::model::problem::{Reversible, SearchProblem};
+
+/// Which way a search follows the moves.
+pub(crate) trait Orientation<P: SearchProblem> {
+    fn roots(problem: &P) -> impl IntoIterator<Item = P::State>;
+
+    /// Lists the moves. `emit` says whether a solution might need one more of the `labels`.
+    fn neighbours(
+        problem: &P,
+        state: &P::State,
+        labels: &mut Labels<P::Move>,
+        emit: impl FnMut(P::State, P::Cost) -> bool,
+    );
+}
+
+/// From the starts.
+pub(crate) struct Forward;
+
+impl<P: SearchProblem> Orientation<P> for Forward {
+    #[inline]
+    fn roots(problem: &P) -> impl IntoIterator<Item = P::State> {
+        problem.starts()
+    }
+
+    #[inline(always)]
+    fn neighbours(
+        problem: &P,
+        state: &P::State,
+        labels: &mut Labels<P::Move>,
+        mut emit: impl FnMut(P::State, P::Cost) -> bool,
+    ) {
+        problem.successors(
+            state,
+            #[inline(always)]
+            |label, next, cost| {
+                if emit(next, cost) {
+                    labels.save(label);
+                }
+            },
+        );
+    }
+}
+
+/// From the goals.
+pub(crate) struct Backward;
+
+impl<P: Reversible> Orientation<P> for Backward {
+    #[inline]
+    fn roots(problem: &P) -> impl IntoIterator<Item = P::State> {
+        problem.goals()
+    }
+
+    #[inline(always)]
+    fn neighbours(
+        problem: &P,
+        state: &P::State,
+        _: &mut Labels<P::Move>,
+        mut emit: impl FnMut(P::State, P::Cost) -> bool,
+    ) {
+        problem.predecessors(
+            state,
+            #[inline(always)]
+            |previous, cost| _ = emit(previous, cost),
+        );
+    }
+}
