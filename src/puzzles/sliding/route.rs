@@ -135,7 +135,10 @@ impl Heuristic for Route<'_> {
         let edge = position.0;
         let open =
             self.open_board_estimate(self.graph.layout.cell(edge.spot()), edge.side().opposite());
-        self.bounds.as_ref().map_or(open, |bounds| open.max(bounds.estimate(self.graph, edge)))
+        match &self.bounds {
+            Some(bounds) => open.max(bounds.estimate(self.graph, edge)),
+            None => open,
+        }
     }
 }
 

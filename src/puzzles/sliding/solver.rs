@@ -5,7 +5,7 @@ use super::graph::{Graph, Position};
 use super::landmarks::Landmarks;
 use super::moves::Moves;
 use super::route::Route;
-use crate::{Array, Direction, SearchError, Searcher, Solution};
+use crate::{Array, Direction, Heuristic, Indexed, SearchError, SearchProblem, Searcher, Solution};
 
 /// Prepares a board once, and answers any number of queries on it.
 ///
@@ -45,7 +45,7 @@ impl Solver {
     /// describes no position, and [`Error::Search`] if memory runs out. Landmarks
     /// are left out when they do not fit.
     pub fn fewest_moves(&mut self, query: Query) -> Result<Option<u64>, Error> {
-        Ok(self.prepared_mut()?.search(query)?.map(|solution| solution.cost()))
+        Ok(self.prepared_mut()?.search(query, |_| ())?.map(|solution| solution.cost()))
     }
 
     /// The moves of a shortest solution, as the steps that the blank takes.
@@ -55,7 +55,7 @@ impl Solver {
     /// Those of [`fewest_moves`](Self::fewest_moves).
     pub fn moves(&mut self, query: Query) -> Result<Option<Moves<'_>>, Error> {
         let prepared = self.prepared_mut()?;
-        let Some(solution) = prepared.search(query)? else { return Ok(None) };
+        let Some(solution) = prepared.search(query, |step| step)? else { return Ok(None) };
         let [blank, piece] =
             [query.blank, query.piece].map(|cell| prepared.graph.layout.spot(cell));
         Ok(Some(Moves::new(&prepared.graph, blank, piece, solution)?))
@@ -84,17 +84,19 @@ impl Prepared {
         Ok(Self { board: board.try_clone()?, graph, searcher, landmarks: None, wasted: 0 })
     }
 
-    fn search(
+    /// `label` names each move of the solution. Without names, A* need not replay its path.
+    fn search<M>(
         &mut self,
         query: Query,
-    ) -> Result<Option<Solution<Position, Direction, u64>>, Error> {
+        label: impl Fn(Direction) -> M,
+    ) -> Result<Option<Solution<Position, M, u64>>, Error> {
         self.board.check(query)?;
         // A refusal that an earlier search of a `Route` met is not this query's.
         _ = self.graph.take_refusal();
         let solution = loop {
             let mut route = Route::new(&self.graph, self.landmarks.as_ref(), query);
             route.stops_when_starved = true;
-            let outcome = self.searcher.astar(&route);
+            let outcome = self.searcher.astar(&Relabelled { route, label: &label });
             match self.graph.take_refusal().and(outcome) {
                 // The search may fit in the memory that the landmarks hold.
                 Err(SearchError::OutOfMemory { .. }) if self.landmarks.is_some() => {
@@ -117,5 +119,50 @@ impl Prepared {
             }
         }
         Ok(solution)
+    }
+}
+
+struct Relabelled<'a, F> {
+    route: Route<'a>,
+    label: F,
+}
+
+impl<M, F: Fn(Direction) -> M> SearchProblem for Relabelled<'_, F> {
+    type State = Position;
+    type Move = M;
+    type Cost = u64;
+
+    fn starts(&self) -> impl IntoIterator<Item = Position> {
+        self.route.starts()
+    }
+
+    fn is_goal(&self, position: &Position) -> bool {
+        self.route.is_goal(position)
+    }
+
+    #[inline(always)]
+    fn successors(&self, position: &Position, mut emit: impl FnMut(M, Position, u64)) {
+        self.route.successors(
+            position,
+            #[inline(always)]
+            |step, next, cost| emit((self.label)(step), next, cost),
+        );
+    }
+}
+
+impl<M, F: Fn(Direction) -> M> Heuristic for Relabelled<'_, F> {
+    #[inline(always)]
+    fn estimate(&self, position: &Position) -> u64 {
+        self.route.estimate(position)
+    }
+}
+
+impl<M, F: Fn(Direction) -> M> Indexed for Relabelled<'_, F> {
+    fn state_count(&self) -> usize {
+        self.route.state_count()
+    }
+
+    fn index_of(&self, position: &Position) -> usize {
+        self.route.index_of(position)
     }
 }
