@@ -75,7 +75,7 @@ pub trait Cost: Copy + PartialOrd + Debug {
     }
 
     /// Whether this cost is at most `bound`, or above it only by rounding. A type that wraps a
-    /// float should hand this on to it.
+    /// float should forward this to it.
     #[inline]
     fn is_within(self, bound: Self) -> bool {
         self <= bound

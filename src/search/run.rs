@@ -178,8 +178,8 @@ impl<P: SearchProblem, T> Run<P, T> {
         self.lower_bound
     }
 
-    /// A playable path to the state with the least estimate so far. `None` before the first step, and
-    /// from an engine without estimates.
+    /// A playable path to the state with the least estimate so far, which may be a start. `None`
+    /// before the first step, and from an engine without estimates.
     ///
     /// # Errors
     ///

@@ -15,7 +15,7 @@ use crate::store::{Array, Hashed};
 /// Runs searches with a choice of store, limits and progress reports, and keeps its allocations
 /// from one search to the next.
 ///
-/// Each engine is a method here, and a free function of the same name that documents it.
+/// Each free function is also a method here, and [`start`](Self::start) makes a search that can pause.
 ///
 /// A reused searcher gives the same results as a new one, in time proportional to the states it
 /// touches; only the census and cost table engines make their tables anew each time. It is fit for the next
@@ -95,8 +95,8 @@ impl<S, C, T> Searcher<S, C, T> {
     /// Stops with [`StateLimit`](crate::SearchError::StateLimit) rather than store more than `limit`
     /// states. Memory stays in proportion to the limit, whatever the problem does.
     ///
-    /// To that end, IDA* counts its expansions, and may hold a million starts and untried moves if
-    /// the limit is lower. The engines that count paths may hold a million moves, or 16 for each
+    /// IDA* counts its expansions instead, and may always hold a million starts and untried moves.
+    /// The engines that count paths may hold a million moves, or 16 for each
     /// state that is allowed.
     pub fn max_states(mut self, limit: usize) -> Self {
         self.set_max_states(Some(limit));

@@ -100,10 +100,10 @@ fn searches_from_both_ends() {
 #[test]
 fn astar_bag_and_count_paths() {
     let (bag, cost) = theirs::astar_bag(&START, edges, h, goal).expect("the end can be reached");
-    let (bag, guided) = (BTreeSet::from_iter(bag), p().with_heuristic(h));
-    let ours = astar_paths(&guided).unwrap().expect("the end can be reached");
+    let (bag, p) = (BTreeSet::from_iter(bag), p());
+    let ours = astar_paths(&(&p).with_heuristic(h)).unwrap().expect("the end can be reached");
     assert_eq!((ours.cost(), ours.count()), (cost, Ok(bag.len() as u128)));
-    assert!(bag.len() > 1 && bag == ours.solutions(&guided).map(Solution::into_states).collect());
+    assert!(bag.len() > 1 && bag == ours.solutions(&p).map(Solution::into_states).collect());
     assert_eq!(count_paths(&u()), Ok(theirs::count_paths(START, next, goal) as u128));
 }
 

@@ -2,6 +2,7 @@
 //! places, and then the file's other lines show which is meant.
 
 use std::collections::HashSet;
+use std::io::{self, Write};
 
 use anyhow::Result;
 
@@ -36,6 +37,14 @@ pub fn choose<T>(all: Vec<Readings<'_, T>>) -> Result<Vec<T>> {
 
     let choose = |mut readings: Readings<'_, T>| {
         let has_label = readings.boards[0].0 == Some(Place::AFTER_LABEL);
+        if has_label && readings.boards.len() > 1 && usual.is_empty() {
+            let line = readings.line;
+            _ = writeln!(
+                io::stderr(),
+                "note: line {}: took the first number for a label: {line}",
+                line.number
+            );
+        }
         if !readings.is_certain() {
             readings.boards.retain(|&(place, _)| match place {
                 _ if has_label => place == Some(Place::AFTER_LABEL) && !labels_are_unusual,

@@ -61,10 +61,11 @@ pub enum TableError {
 
 /// # Saving and loading
 ///
-/// A stale table would give wrong optima without a sign, so a table loads only for the problem that
-/// it was built for. The builder takes a fingerprint of that problem's starts, and of the moves and
-/// costs of over a thousand states along seeded walks; loading repeats the walks. **A sample can miss
-/// a change to a few states.** After such a change, delete the file or give it a new name.
+/// A stale table would give wrong optima without a sign, so every load checks the problem. The builder
+/// takes a fingerprint of all its starts, and of the moves and costs of over a thousand states along
+/// seeded walks; loading repeats the walks. That catches a change to the rules. **It is a sample, and
+/// in a larger space it usually misses a local change, such as one more wall.** If the problem depends
+/// on a level or a map, put a version or a hash of that in the file's name.
 ///
 /// The format is the same on every platform, and later versions of the crate will read it. Numbers
 /// are little-endian, and checksums are CRC-32.
