@@ -10,7 +10,7 @@ pub struct Statistics {
     pub generated: u64,
     /// The most states that were stored at once.
     pub stored: usize,
-    /// The peak memory of the engine's tables, its result's included, without what the states
-    /// themselves point to.
+    /// The peak memory of the engine's tables, with its result and what a reused searcher has
+    /// kept, but without what the states themselves point to.
     pub bytes: usize,
 }

@@ -118,8 +118,7 @@ impl<P: SearchProblem, T: Store<P>> Phases<P, T> for Bfs {
         meter: &mut Meter,
     ) -> Result<()> {
         let layers = space.layers.insert(Layers::new(max_cost));
-        let (tree, is_goal) =
-            (space.forward.begin_tree(meter)?, |_, state: &_| problem.is_goal(state));
+        let (tree, is_goal) = (space.forward.tree(), |_, state: &_| problem.is_goal(state));
         layers.begin::<P, T, Forward>(problem, is_goal, tree, 0, meter)
     }
 
@@ -178,7 +177,7 @@ impl<P: SearchProblem, T: Store<P>, E: Ordered<Order: Order<P>>> Phases<P, T> fo
         max_cost: Option<P::Cost>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (frontier, tree) = space.forward.begin_both(max_cost, meter)?;
+        let (frontier, tree) = space.forward.begin_both(max_cost);
         // A* may have to reopen any state.
         let keep = if E::Order::IS_INFORMED { Keep::AllStates } else { Keep::OpenCosts };
         BestFirst::<P, T, E::Order>::new(problem, frontier, tree, meter).begin(keep, 0)
@@ -268,7 +267,7 @@ impl<P: Heuristic, T: Store<P>> Phases<P, T> for Beam {
         max_cost: Option<P::Cost>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (frontier, tree) = space.forward.begin_both(max_cost, meter)?;
+        let (frontier, tree) = space.forward.begin_both(max_cost);
         let beam = space.beam.insert(BeamSearch::new(max_cost));
         beam.begin_round(&mut BestFirst::new(problem, frontier, tree, meter))
     }

@@ -114,7 +114,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            dfs::search(problem, max_cost, space.forward.begin_tree(meter)?, meter)
+            dfs::search(problem, max_cost, space.forward.tree(), meter)
         })
     }
 
@@ -133,7 +133,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            let trees = [space.forward.begin_tree(meter)?, space.backward.begin_tree(meter)?];
+            let trees = [space.forward.tree(), space.backward.tree()];
             breadth_first::bidirectional::search(problem, max_cost, trees, meter)
         })
     }
@@ -153,8 +153,8 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            let (ahead, forward) = space.forward.begin_both(max_cost, meter)?;
-            let (behind, backward) = space.backward.begin_both(max_cost, meter)?;
+            let (ahead, forward) = space.forward.begin_both(max_cost);
+            let (behind, backward) = space.backward.begin_both(max_cost);
             best_first::bidirectional::search(problem, [ahead, behind], [forward, backward], meter)
         })
     }
@@ -174,7 +174,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            let (frontier, tree) = space.forward.begin_both(max_cost, meter)?;
+            let (frontier, tree) = space.forward.begin_both(max_cost);
             optimal_paths::search(BestFirst::<P, T, WithTies<ByCost>>::new(
                 problem, frontier, tree, meter,
             ))
@@ -193,7 +193,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            let (frontier, tree) = space.forward.begin_both(max_cost, meter)?;
+            let (frontier, tree) = space.forward.begin_both(max_cost);
             optimal_paths::search(BestFirst::<P, T, WithTies<ByTotal>>::new(
                 problem, frontier, tree, meter,
             ))
@@ -211,9 +211,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         P: SearchProblem<State = S, Cost = C>,
         T: Store<P>,
     {
-        self.search(|space, _, meter| {
-            count_paths::search(problem, space.forward.begin_tree(meter)?, meter)
-        })
+        self.search(|space, _, meter| count_paths::search(problem, space.forward.tree(), meter))
     }
 
     /// Every reachable state with its least cost. The result takes the searcher's tables with it.
@@ -228,7 +226,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            let (frontier, tree) = space.forward.begin_both(max_cost, meter)?;
+            let (frontier, tree) = space.forward.begin_both(max_cost);
             explore::search(BestFirst::<P, T, ByCost>::new(problem, frontier, tree, meter))
         })
     }

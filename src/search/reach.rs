@@ -74,7 +74,7 @@ impl<P: SearchProblem, T: Store<P>> Reach<P, T> {
         let Searcher { workspace, meter, max_cost, .. } = &mut self.searcher;
         if !std::mem::replace(&mut self.has_begun, true) {
             meter.resume(Stint::ToTheEnd);
-            let (frontier, tree) = workspace.forward.begin_both(*max_cost, meter)?;
+            let (frontier, tree) = workspace.forward.begin_both(*max_cost);
             BestFirst::<P, T, ByCost>::new(&self.problem, frontier, tree, meter)
                 .begin(Keep::AllStates, 0)?;
         } else if meter.is_timed() {

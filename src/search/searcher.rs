@@ -106,7 +106,7 @@ impl<S, C, T> Searcher<S, C, T> {
     /// Stops with [`ByteLimit`](crate::SearchError::ByteLimit) rather than let the engine's tables and
     /// its result take more than `limit` bytes. What the states point to is not counted.
     ///
-    /// Tables that took over half of the limit are not kept for the next search.
+    /// Tables from earlier searches count too, and are dropped if they take over a quarter of it.
     pub fn max_bytes(mut self, limit: usize) -> Self {
         self.set_max_bytes(Some(limit));
         self
@@ -165,9 +165,6 @@ impl<S, C, T> Searcher<S, C, T> {
 
     /// Changes or lifts [`max_bytes`](Self::max_bytes).
     pub fn set_max_bytes(&mut self, limit: Option<usize>) {
-        if limit.is_some() && limit != self.meter.limits.max_bytes {
-            self.workspace = Workspace::new();
-        }
         self.meter.limits.max_bytes = limit;
     }
 
@@ -206,7 +203,11 @@ impl<S, C, T> Searcher<S, C, T> {
     #[inline]
     pub(super) fn begin(&mut self) {
         self.workspace.clear();
-        self.meter.reset();
+        // Tables that suited the last search could leave this one without room for its own.
+        if self.meter.limits.max_bytes.is_some_and(|limit| self.workspace.bytes() > limit / 4) {
+            self.workspace = Workspace::new();
+        }
+        self.meter.reset(self.workspace.bytes());
     }
 
     /// Lets go of the states of a search that is over.
@@ -214,10 +215,5 @@ impl<S, C, T> Searcher<S, C, T> {
     pub(super) fn end(&mut self) {
         self.meter.record_stored(self.workspace.stored());
         self.workspace.clear();
-        // Tables that suit one search could leave the next without room for its own.
-        if self.meter.limits.max_bytes.is_some_and(|limit| self.meter.statistics.bytes > limit / 2)
-        {
-            self.workspace = Workspace::new();
-        }
     }
 }

@@ -7,9 +7,7 @@ use crate::engine::best_first::frontier::Frontier;
 use crate::engine::breadth_first::bfs::Layers;
 use crate::engine::depth_first::idastar::Deepening;
 use crate::model::cost::Cost;
-use crate::model::error::Result;
 use crate::store::IdTable;
-use crate::store::meter::Meter;
 use crate::store::tree::Tree;
 
 pub(crate) struct Workspace<S, C, T> {
@@ -46,6 +44,17 @@ impl<S, C, T> Workspace<S, C, T> {
         trees.map(Tree::len).sum::<usize>() + self.deepening.as_ref().map_or(0, Deepening::stored)
     }
 
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        let side = |side: &Side<S, C, T>| {
+            side.tree.as_ref().map_or(0, Tree::bytes)
+                + side.frontier.as_ref().map_or(0, Frontier::bytes)
+        };
+        side(&self.forward)
+            + side(&self.backward)
+            + self.deepening.as_ref().map_or(0, Deepening::bytes)
+    }
+
     /// Drops the states of the last search, and keeps its allocations.
     #[inline]
     pub(crate) fn clear(&mut self) {
@@ -59,28 +68,22 @@ impl<S, C, T> Workspace<S, C, T> {
 }
 
 impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Side<S, C, T> {
-    /// The tree, for a new search whose meter is to count it.
     #[inline]
-    pub(crate) fn begin_tree(&mut self, meter: &mut Meter) -> Result<&mut Tree<S, C, T>> {
-        let tree = self.tree.get_or_insert_with(|| Tree::new(T::default()));
-        meter.claim(tree.bytes()).map(|()| tree)
+    pub(crate) fn tree(&mut self) -> &mut Tree<S, C, T> {
+        self.tree.get_or_insert_with(Tree::new)
     }
 
-    /// The frontier and the tree, for a new search whose meter is to count them.
+    /// The frontier and the tree, for a new search.
     #[inline]
-    pub(crate) fn begin_both(
-        &mut self,
-        max_cost: Option<C>,
-        meter: &mut Meter,
-    ) -> Result<Both<'_, S, C, T>> {
+    pub(crate) fn begin_both(&mut self, max_cost: Option<C>) -> Both<'_, S, C, T> {
         let (frontier, tree) = self.both();
         frontier.reset(max_cost);
-        meter.claim(frontier.bytes() + tree.bytes()).map(|()| (frontier, tree))
+        (frontier, tree)
     }
 
     #[inline]
     pub(crate) fn both(&mut self) -> Both<'_, S, C, T> {
-        let tree = self.tree.get_or_insert_with(|| Tree::new(T::default()));
+        let tree = self.tree.get_or_insert_with(Tree::new);
         (self.frontier.get_or_insert_with(Frontier::new), tree)
     }
 

@@ -17,7 +17,7 @@ pub(crate) fn bytes_of<T>(table: &Vec<T>) -> usize {
 impl Meter {
     /// Counts `bytes` more of tables.
     #[inline]
-    pub(crate) fn claim(&mut self, bytes: usize) -> Result<()> {
+    fn claim(&mut self, bytes: usize) -> Result<()> {
         self.afford(bytes)?;
         self.held_bytes += bytes;
         self.statistics.bytes = self.statistics.bytes.max(self.held_bytes);

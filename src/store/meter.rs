@@ -94,10 +94,17 @@ pub(crate) struct Meter {
 }
 
 impl Meter {
-    /// Forgets the last search.
+    /// Forgets the last search, but for the tables that it has left.
     #[inline]
-    pub(crate) fn reset(&mut self) {
-        *self = Self { limits: self.limits, progress: self.progress.take(), ..Self::default() };
+    pub(crate) fn reset(&mut self, held_bytes: usize) {
+        let statistics = Statistics { bytes: held_bytes, ..Statistics::default() };
+        *self = Self {
+            limits: self.limits,
+            progress: self.progress.take(),
+            statistics,
+            held_bytes,
+            ..Self::default()
+        };
     }
 
     #[inline]
@@ -199,7 +206,7 @@ impl Meter {
     /// Marks a small step of work that is no expansion, so that a timeout is heard during it.
     #[inline]
     pub(crate) fn tick(&mut self) -> Result<()> {
-        if self.clock.is_some() {
+        if self.clock.is_some() || self.tally.is_some() {
             self.ticks += 1;
             if self.ticks.is_multiple_of(POLL_INTERVAL) {
                 self.check_time()?;

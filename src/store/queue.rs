@@ -86,6 +86,14 @@ impl Buckets {
     }
 }
 
+impl<C> Queue<C> {
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        let heap = self.heap.capacity() * size_of::<Ticket<C>>();
+        bytes_of(&self.entries) + bytes_of(&self.upper) + heap
+    }
+}
+
 impl<C: Cost> Queue<C> {
     #[inline]
     pub(crate) fn new() -> Self {
@@ -109,12 +117,6 @@ impl<C: Cost> Queue<C> {
         self.upper.clear();
         self.heap.clear();
         (self.unused, self.cursor) = (END, 0);
-    }
-
-    #[inline]
-    pub(crate) fn bytes(&self) -> usize {
-        let heap = self.heap.capacity() * size_of::<Ticket<C>>();
-        bytes_of(&self.entries) + bytes_of(&self.upper) + heap
     }
 
     /// Adds an entry, or else leaves a fault in the meter. Either every entry has a `tie` or none has.
@@ -225,15 +227,16 @@ impl<C: Cost> Queue<C> {
         }
     }
 
-    /// Passes each entry to `keep`, least first, and leaves only those that it accepts. The caller
+    /// Passes each entry to `keep`, least first, and leaves only those that it accepts, each with
+    /// `tie`. The caller
     /// gets a list of those, to free.
     pub(crate) fn retain(
         &mut self,
+        tie: Option<Tie>,
         meter: &mut Meter,
         mut keep: impl FnMut(Ticket<C>) -> bool,
     ) -> Result<Vec<Ticket<C>>> {
         let (cursor, mut kept) = (self.cursor, Vec::new());
-        let tie = self.entries.iter().find_map(|entry| entry.tie).map(|_| Tie::Late);
         while let Some(ticket) = self.pop(C::MAX, meter) {
             meter.tick()?;
             if keep(ticket) {

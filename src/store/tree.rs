@@ -41,6 +41,8 @@ pub(crate) enum Keep {
 /// Parallel tables, by id.
 pub(crate) struct Tree<S, C, T> {
     table: T,
+    /// Kept here because a searcher adds up its tables without knowing what `T` is.
+    table_bytes: fn(&T) -> usize,
     links: Vec<Link>,
     states: Vec<S>,
     costs: Vec<C>,
@@ -63,9 +65,13 @@ pub(crate) struct Tree<S, C, T> {
 
 impl<S, C, T> Tree<S, C, T> {
     #[inline]
-    pub(crate) fn new(table: T) -> Self {
+    pub(crate) fn new() -> Self
+    where
+        T: IdTable,
+    {
         Self {
-            table,
+            table: T::default(),
+            table_bytes: T::bytes,
             links: Vec::new(),
             states: Vec::new(),
             costs: Vec::new(),
@@ -89,6 +95,12 @@ impl<S, C, T> Tree<S, C, T> {
         self.costs.clear();
         self.batch.clear();
         self.stand_in = None;
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        let lists = bytes_of(&self.links) + bytes_of(&self.states) + bytes_of(&self.costs);
+        (self.table_bytes)(&self.table) + lists + bytes_of(&self.batch)
     }
 
     #[inline(always)]
@@ -115,12 +127,6 @@ impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Tree<S, C, T> {
         (self.forgotten_states, self.forgotten_costs, self.room, self.elsewhere) = (0, 0, 0, 0);
         (self.keep, self.closed_before, self.max_states) = (keep, 0, meter.max_stored());
         self.table.begin(problem, meter)
-    }
-
-    #[inline]
-    pub(crate) fn bytes(&self) -> usize {
-        let lists = bytes_of(&self.links) + bytes_of(&self.states) + bytes_of(&self.costs);
-        self.table.bytes() + lists + bytes_of(&self.batch)
     }
 
     /// Leaves `elsewhere` of the allowed states to another tree.

@@ -213,3 +213,51 @@ fn the_checker_tests_estimates_within_a_budget() {
         Err(Promise::Admissible)
     );
 }
+
+#[test]
+fn free_cycles_among_many_other_moves_take_no_memory() {
+    const LEAVES: u32 = 1 << 12;
+    // A tree, four of whose leaves are free cliques with 200 blind alleys at each corner.
+    let moves = |&(node, corner): &(u32, u32)| match node {
+        0 => vec![],
+        ..LEAVES => vec![((2 * node, 0), 1), ((2 * node + 1, 0), 1)],
+        _ if node == LEAVES + 77 => vec![((0, 9), 20)],
+        _ if node % (LEAVES / 4) == 0 && corner < 4 => {
+            let alleys = (0..200).map(|nth| 4 + 200 * corner + nth);
+            (0..4).chain(alleys).map(|to| ((node, to), 0_u32)).collect()
+        }
+        _ => vec![],
+    };
+    let knotted = problem((1, 0), moves, |&state| state == (0, 9)).with_heuristic(|_| 0);
+    assert_eq!(cost(Searcher::new().max_bytes(2 << 20).idastar(&knotted)), Some(32));
+}
+
+/// A binary tree of depth 12. Every `spacing`th leaf lies on a cycle of three moves that cost `lap`.
+fn tree_with_cycles<C: Cost>(
+    step: C,
+    lap: C,
+    spacing: u32,
+    has_goal: bool,
+) -> impl Heuristic<Cost = C> {
+    let moves = move |&(node, turn): &(u32, u32)| match node {
+        0 => vec![],
+        ..4096 => vec![((2 * node, 0), step), ((2 * node + 1, 0), step)],
+        4173 if has_goal => vec![((0, 0), step)],
+        _ => Vec::from_iter((node % spacing == 0).then_some(((node, (turn + 1) % 3), lap))),
+    };
+    problem((1, 0), moves, |&(node, _)| node == 0).with_heuristic(|_| C::ZERO)
+}
+
+#[test]
+fn a_path_that_laps_a_cycle_is_no_loss_when_it_is_dropped() {
+    assert_eq!(cost(idastar(&tree_with_cycles((1_u8, 0_u8), (0, 1), 64, true))), Some((13, 0)));
+    assert_eq!(cost(idastar(&tree_with_cycles(1_u8, 70, 1, false))), None);
+    let limited = |limit| {
+        Searcher::new()
+            .max_cost(limit)
+            .idastar(&tree_with_cycles(1_u32, 1, 1, false))
+            .map(|found| found.is_some())
+    };
+    assert_eq!([limited(14), limited(15)], [Ok(false), Ok(false)]);
+    assert!(matches!(limited(13), Err(SearchError::CostLimit { .. })));
+}

@@ -374,3 +374,14 @@ fn a_refused_allocation_is_not_tried_again() {
         );
     }
 }
+
+#[test]
+fn max_bytes_counts_what_a_searcher_has_kept_from_other_engines() {
+    let (small, endless, limit) = (binary_tree(3000), binary_tree(1 << 40), 1 << 20);
+    let mut searcher = Searcher::new().max_bytes(limit);
+    let (outcome, heap) = heap::measure(|| {
+        assert!(searcher.idastar(&small).is_ok() && searcher.dijkstra(&small).is_ok());
+        searcher.bfs(&endless)
+    });
+    assert!(outcome == Err(SearchError::ByteLimit { limit }) && heap.peak <= limit, "{heap:?}");
+}

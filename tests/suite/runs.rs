@@ -192,3 +192,17 @@ fn a_run_starts_over_after_a_panic() {
         matches!(run.step(99), Ok(Poll::Ready(Some(path))) if words.is_goal(&path.states()[4]))
     );
 }
+
+#[test]
+fn the_bound_stays_sound_when_a_limit_drops_a_successor() {
+    let graph = Graph::new(&[(0, 1, 100_u32), (0, 2, 1)], &[0], &[2]);
+    let searcher = || Searcher::new().max_states(2);
+    for mut run in [
+        searcher().start(Dijkstra, &graph),
+        searcher().start(AStar, &graph),
+        searcher().start(Beam, &graph),
+    ] {
+        assert_eq!(run.step(9), Err(SearchError::StateLimit { limit: 2 }));
+        assert!(run.lower_bound() <= 1);
+    }
+}

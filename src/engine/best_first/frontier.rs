@@ -60,6 +60,13 @@ pub(crate) struct Frontier<S, C> {
     pub(crate) goal: Option<Id>,
 }
 
+impl<S, C> Frontier<S, C> {
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        self.queue.bytes() + self.pruned.bytes()
+    }
+}
+
 impl<S, C: Cost> Frontier<S, C> {
     #[inline]
     pub(crate) fn new() -> Self {
@@ -88,11 +95,6 @@ impl<S, C: Cost> Frontier<S, C> {
         (self.ties, self.paused, self.closest, self.goal) = (Ties::default(), None, None, None);
     }
 
-    #[inline]
-    pub(crate) fn bytes(&self) -> usize {
-        self.queue.bytes() + self.pruned.bytes()
-    }
-
     /// No solution costs less than `least_open`, unless it takes a pruned path.
     pub(crate) fn lower_bound(&self, least_open: C) -> C {
         self.pruned.least_floor().map_or(least_open, |floor| lesser(least_open, floor))
@@ -105,12 +107,13 @@ impl<S, C: Cost> Frontier<S, C> {
 #[inline(never)]
 pub(crate) fn purge<P: SearchProblem, T: Lookup<P>>(
     frontier: &mut FrontierOf<P>,
+    tie: Option<Tie>,
     tree: &mut TreeOf<P, T>,
     meter: &mut Meter,
 ) -> Result<Vec<Ticket<P::Cost>>> {
     frontier.superseded = 0;
     // Tickets come best first, so closing each state for a moment keeps only its best.
-    let open = frontier.queue.retain(meter, |ticket| tree.close(ticket.id))?;
+    let open = frontier.queue.retain(tie, meter, |ticket| tree.close(ticket.id))?;
     open.iter().for_each(|ticket| tree.reopen(ticket.id));
     Ok(open)
 }

@@ -58,7 +58,10 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
         loop {
             let horizon =
                 if self.tree.is_batching() { self.frontier.horizon } else { P::Cost::MAX };
-            match self.frontier.queue.pop(horizon, self.meter) {
+            let next = self.frontier.queue.pop(horizon, self.meter);
+            // After a fault, a better state may be missing from the queue.
+            self.meter.check_fault()?;
+            match next {
                 Some(ticket) if self.tree.close(ticket.id) => {
                     if !O::IS_INFORMED {
                         self.frontier.level = ticket.priority;
@@ -72,7 +75,7 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
                 }
                 Some(_) => self.meter.tick()?,
                 None if !self.tree.is_batching() || self.tree.batch.is_empty() => {
-                    return self.meter.check_fault().map(|()| None);
+                    return Ok(None);
                 }
                 None => self.flush(),
             }

@@ -9,7 +9,7 @@ use crate::model::cost::{Cost, lesser};
 use crate::model::problem::SearchProblem;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
-use crate::store::queue::Ticket;
+use crate::store::queue::{Ticket, Tie};
 use crate::store::{Found, Lookup};
 
 /// Opens each state that is new, or cheaper than before.
@@ -129,7 +129,7 @@ where
             Err(vacancy) => tree.insert_with_cost(vacancy, key, arrival, meter)?,
             Ok(id) => {
                 tree.reroute(id, arrival);
-                supersede::<P, T>(id, frontier, tree, meter);
+                supersede::<P, T>(id, tie, frontier, tree, meter);
                 id
             }
         };
@@ -146,6 +146,7 @@ where
 #[inline(never)]
 fn supersede<P: SearchProblem, T: Lookup<P>>(
     id: Id,
+    tie: Option<Tie>,
     frontier: &mut FrontierOf<P>,
     tree: &mut TreeOf<P, T>,
     meter: &mut Meter,
@@ -154,7 +155,7 @@ fn supersede<P: SearchProblem, T: Lookup<P>>(
     frontier.superseded += 1;
     if frontier.superseded > 2 * tree.len() {
         meter.attempt(|meter| {
-            purge::<P, T>(frontier, tree, meter).map(|mut open| meter.free(&mut open))
+            purge::<P, T>(frontier, tie, tree, meter).map(|mut open| meter.free(&mut open))
         });
     }
 }

@@ -7,8 +7,9 @@
 use std::hint::select_unpredictable;
 use std::mem::{needs_drop, swap};
 
+use super::losses::Losses;
 use super::rounds::Cutoffs;
-use crate::engine::bound::{CostBound, Pruned, is_estimate, is_move};
+use crate::engine::bound::{CostBound, is_estimate, is_move};
 use crate::engine::expand::TreeOf;
 use crate::model::cost::{Cost, lesser};
 use crate::model::error::{Result, SearchError};
@@ -21,6 +22,9 @@ use crate::store::queue::Ticket;
 /// A batch ends after this many expansions, or once it has this many successors.
 pub(super) const BATCH_STATES: usize = 32;
 const BATCH_CHILDREN: usize = 160;
+
+/// A free move is checked for a cycle at once, against this many ancestors at most.
+const SHORT_CYCLE: usize = 64;
 
 /// While no cycles turn up, they are looked for once in this many expansions.
 const RAREST_CYCLE_CHECK: u64 = 1 << 15;
@@ -70,8 +74,11 @@ struct Frame {
 /// Threads write to their own divers all the time, so no two may share a cache line.
 #[repr(align(128))]
 pub(super) struct Diver<S, C> {
-    /// The roots' parents, the roots, and then a run of nodes for each frame. What lies past the
-    /// last frame is scratch, so that a node can be written before it is known to be wanted.
+    /// ```text
+    /// | the roots' parents | the roots: frame 0 | frame 1 | frame 2 | scratch |
+    /// ```
+    ///
+    /// The scratch lets a node be written before it is known to be wanted.
     stack: Vec<Node<S, C>>,
     frames: Vec<Frame>,
     roots: Vec<Id>,
@@ -79,19 +86,21 @@ pub(super) struct Diver<S, C> {
     children: Vec<Node<S, C>>,
     waiting: usize,
     batched: usize,
+    /// Whether one of them came by a free move.
+    has_free_move: bool,
     /// Expansions in this round: so far, at the next check for cycles, and between two checks.
     pub(super) expanded: u64,
     check_at: u64,
     check_interval: u64,
     pub(super) cutoffs: Cutoffs<C>,
-    pub(super) losses: CostBound<C>,
+    pub(super) losses: Losses<S, C>,
     /// The cheapest way to a goal, and the way to the least estimate.
     pub(super) best: Trail<S, C>,
     pub(super) closest: Trail<S, C>,
 }
 
 impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
-    pub(super) fn new(losses: CostBound<C>) -> Self {
+    pub(super) fn new(bound: CostBound<C>) -> Self {
         Self {
             stack: Vec::new(),
             frames: Vec::new(),
@@ -99,11 +108,12 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
             children: Vec::new(),
             waiting: 0,
             batched: 0,
+            has_free_move: false,
             expanded: 0,
             check_at: 0,
             check_interval: 0,
             cutoffs: Cutoffs::new(),
-            losses,
+            losses: Losses::new(bound),
             best: Trail { states: Vec::new(), value: None },
             closest: Trail { states: Vec::new(), value: None },
         }
@@ -157,13 +167,19 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
                 continue;
             }
             if let Some(stop) = self.expand_batch(round, meter)? {
+                if stop == Stop::Solved {
+                    self.confirm_losses(round, meter)?;
+                }
                 return Ok(stop);
             }
             self.expanded += std::mem::take(&mut self.batched) as u64;
+            self.push_children(round, end, meter)?;
+            if self.losses.has_suspects() {
+                self.confirm_losses(round, meter)?;
+            }
             if self.expanded > round.budget {
                 return Ok(Stop::OverBudget);
             }
-            self.push_children(round, end, meter)?;
         }
         Ok(Stop::Exhausted)
     }
@@ -205,8 +221,11 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
                     // Most cycles undo the last move. Catching those here saves their estimates.
                     let is_wanted = state != *previous;
                     match cost.try_add(step) {
-                        Ok(cost) => {
-                            let child = Node { state, cost, parent: at as u32 };
+                        Ok(sum) => {
+                            if sum <= cost {
+                                self.has_free_move = true;
+                            }
+                            let child = Node { state, cost: sum, parent: at as u32 };
                             if let Some(slot) = self.children.get_mut(waiting) {
                                 *slot = child;
                             } else if !add_child(&mut self.children, child, meter) {
@@ -215,7 +234,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
                             waiting += usize::from(is_wanted);
                         }
                         Err(floor) if is_wanted => {
-                            overflow(problem, state, floor, &mut self.losses)
+                            self.losses.overflow(problem, state, at, floor, meter)
                         }
                         Err(_) => {}
                     }
@@ -248,8 +267,9 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
             total.filter(|total| total.is_valid() && !total.is_within(bound))
         })?;
 
-        let (best, slots) =
-            (self.best.value.unwrap_or(C::MAX), &mut self.stack[top..top + children.len()]);
+        let (best, slots) = (self.best.value, &mut self.stack[top..top + children.len()]);
+        // Totals from here up are rare, and are looked at apart.
+        let unusual = lesser(best.unwrap_or(C::MAX), self.losses.threshold());
         let (mut kept, mut tested, mut least_cut, mut nearest) =
             (0, children.len(), C::MAX, C::MAX);
         for child in children {
@@ -258,17 +278,19 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
                 return meter.check_fault();
             }
             let total = match child.cost.try_add(estimate) {
-                Ok(total) if !best.is_within(total) => total,
-                _ => {
-                    let has_goal = self.best.value.is_some();
-                    let Some(total) =
-                        extreme_total(child.cost, estimate, has_goal, &mut self.losses)
-                    else {
+                Ok(total) if !unusual.is_within(total) => total,
+                _ => match self.losses.total(
+                    &child.state,
+                    child.parent as usize,
+                    [child.cost, estimate],
+                    meter,
+                ) {
+                    Some(total) if best.is_none_or(|best| !best.is_within(total)) => total,
+                    _ => {
                         tested -= 1;
                         continue;
-                    };
-                    total
-                }
+                    }
+                },
             };
             let is_within = total.is_within(bound);
             least_cut = lesser(least_cut, select_unpredictable(is_within, C::MAX, total));
@@ -286,10 +308,31 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         if self.closest.value.is_some_and(|least| nearest < least) {
             self.note_closest(round, top..top + kept, meter)?;
         }
-        if self.expanded >= self.check_at {
-            kept = self.drop_cycles(top, kept, meter)?;
+        if self.expanded >= self.check_at && kept > 0 {
+            kept = self.check_for_cycles(top, kept, meter)?;
+        } else if self.has_free_move {
+            kept = self.drop_cycles(top, kept, true, meter)?;
         }
+        self.has_free_move = false;
         meter.push(&mut self.frames, Frame { next: top, end: top + kept })
+    }
+
+    /// Counts each suspected loss whose path repeats no state.
+    #[cold]
+    #[inline(never)]
+    fn confirm_losses<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        round: &Round<'_, P>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        while let Some(suspect) = self.losses.next_suspect() {
+            let mut path = self.path_to(round, suspect.parent, meter)?;
+            if !self.losses.confirm(suspect, &path, meter)? {
+                self.check_at = 0;
+            }
+            meter.free(&mut path);
+        }
+        meter.check_fault()
     }
 
     /// Keeps the path to the goal at `at` if it is the best, and says whether it is optimal.
@@ -354,35 +397,54 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         Ok(states)
     }
 
-    /// Drops those of the `len` nodes from `top` on that repeat an ancestor, and says how many are
-    /// left.
+    /// Drops the cycles among the `len` nodes from `top` on, and says how many nodes are left.
     ///
     /// Checking every node would take a third of the time on puzzles that have few short cycles. So
-    /// checks become rarer while they find little, and cover every batch once they find much.
+    /// checks become rarer while they find nothing, and cover every batch once they find much.
     #[cold]
     #[inline(never)]
-    fn drop_cycles(&mut self, top: usize, len: usize, meter: &mut Meter) -> Result<usize> {
+    fn check_for_cycles(&mut self, top: usize, len: usize, meter: &mut Meter) -> Result<usize> {
+        let kept = self.drop_cycles(top, len, false, meter)?;
+        // A check takes a step for each frame, so deep down it has to be rarer still.
+        let rarest = RAREST_CYCLE_CHECK.max(self.frames.len() as u64);
+        self.check_interval = match len - kept {
+            0 => rarest.min(2 * self.check_interval + 1),
+            few if 8 * few <= len => self.check_interval / 8,
+            _ => 0,
+        };
+        self.check_at = self.expanded + self.check_interval;
+        Ok(kept)
+    }
+
+    /// Drops each of those nodes that repeats an ancestor, or if `only_free`, one of the same cost.
+    #[inline(never)]
+    fn drop_cycles(
+        &mut self,
+        top: usize,
+        len: usize,
+        only_free: bool,
+        meter: &mut Meter,
+    ) -> Result<usize> {
         let mut kept = 0;
         for at in top..top + len {
             meter.tick()?;
-            let state = &self.stack[at].state;
-            if self.ancestry(at).skip(1).all(|before| self.stack[before].state != *state) {
+            let Node { ref state, cost, .. } = self.stack[at];
+            let ancestors = self.ancestry(at).skip(1).map(|before| &self.stack[before]).enumerate();
+            let near = ancestors.take_while(|(nth, before)| {
+                !only_free || before.cost >= cost && *nth < SHORT_CYCLE
+            });
+            if { near }.all(|(_, before)| before.state != *state) {
                 self.stack.swap(top + kept, at);
                 kept += 1;
             }
         }
-        // A check takes a step for each frame, so deep down it has to be rarer still.
-        let rarest = RAREST_CYCLE_CHECK.max(self.frames.len() as u64);
-        let has_cycles = 8 * (len - kept) > len;
-        self.check_interval = if has_cycles { 0 } else { rarest.min(2 * self.check_interval + 1) };
-        self.check_at = self.expanded + self.check_interval;
         Ok(kept)
     }
 
     /// Takes over what another thread has found in this round.
     pub(super) fn absorb(&mut self, other: &mut Self, meter: &mut Meter) -> Result<()> {
         self.expanded += other.expanded;
-        self.losses.absorb(&other.losses);
+        self.losses.bound.absorb(&other.losses.bound);
         if other.best.value.is_some_and(|cost| self.best.value.is_none_or(|best| cost < best)) {
             swap(&mut self.best, &mut other.best);
         }
@@ -419,35 +481,4 @@ fn lengthen<N: Clone>(nodes: &mut Vec<N>, len: usize, filler: &N, meter: &mut Me
 #[inline(never)]
 fn add_child<N: Clone>(children: &mut Vec<N>, child: N, meter: &mut Meter) -> bool {
     meter.attempt(|meter| lengthen(children, children.len() + 1, &child, meter))
-}
-
-/// Notes a move to `state` whose cost does not fit its type, unless it leads to a dead end.
-#[cold]
-#[inline(never)]
-fn overflow<P: Heuristic>(
-    problem: &P,
-    state: P::State,
-    floor: P::Cost,
-    losses: &mut CostBound<P::Cost>,
-) {
-    if !losses.is_dead_end(floor, problem.estimate(&state)) {
-        losses.lose_state(Pruned { floor });
-    }
-}
-
-/// The total of a state that is no better than the best goal, or at the very end of the cost type's
-/// range. `None` leaves the state out.
-#[cold]
-#[inline(never)]
-fn extreme_total<C: Cost>(
-    cost: C,
-    estimate: C,
-    has_goal: bool,
-    losses: &mut CostBound<C>,
-) -> Option<C> {
-    if losses.is_dead_end(cost, estimate) {
-        return None;
-    }
-    let total = cost.try_add(estimate).map_err(|floor| losses.lose_state(Pruned { floor }));
-    total.ok().filter(|_| !has_goal)
 }

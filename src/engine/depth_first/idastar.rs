@@ -26,7 +26,7 @@ use crate::model::solution::SolutionOf;
 use crate::store::Hashed;
 use crate::store::id::Id;
 use crate::store::meter::{Counted, Meter};
-use crate::store::queue::{Queue, Ticket};
+use crate::store::queue::{Queue, Ticket, Tie};
 use crate::store::set::StateSet;
 use crate::store::tree::{Keep, Tree};
 
@@ -71,6 +71,10 @@ impl<S, C> Deepening<S, C> {
         self.tree.len()
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.tree.bytes() + self.frontier.bytes()
+    }
+
     /// Drops the states, and keeps A*'s allocations.
     pub(crate) fn clear(&mut self) {
         self.tree.clear();
@@ -82,7 +86,7 @@ impl<S, C> Deepening<S, C> {
 impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
     #[inline]
     pub(crate) fn new() -> Self {
-        let (tree, frontier) = (Tree::new(Hashed::default()), Frontier::new());
+        let (tree, frontier) = (Tree::new(), Frontier::new());
         Self { tree, frontier, share: 0, greatest_share: 0, dives: None }
     }
 
@@ -96,10 +100,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         meter.counted = Counted::Expansions;
         // Half of `max_bytes` is left for the dives.
         let per_state = 2 * size_of::<S>() + 4 * size_of::<C>() + OVERHEAD_PER_STATE;
-        self.greatest_share = GREATEST_SHARE.min(meter.spare_bytes() / 2 / per_state);
+        self.greatest_share =
+            GREATEST_SHARE.min(meter.limits.max_bytes.unwrap_or(usize::MAX) / 2 / per_state);
         (self.share, self.dives) = (FIRST_SHARE, None);
         self.frontier.reset(max_cost);
-        meter.claim(self.tree.bytes() + self.frontier.bytes())?;
         BestFirst::<P, _, ByTotal>::new(problem, &mut self.frontier, &mut self.tree, meter)
             .begin(Keep::AllStates, 0)
     }
@@ -133,7 +137,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
             if stop == Stop::Paused {
                 return Ok(Poll::Pending);
             }
-            if self.end_round(stop, problem, meter)? {
+            if self.end_round(stop, problem, meter)?.is_break() {
                 return Ok(Poll::Ready(()));
             }
         }
@@ -168,11 +172,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
     ) -> Result<()> {
         let Self { frontier, tree, .. } = self;
         BestFirst::<P, _, ByTotal>::new(problem, frontier, tree, meter).flush();
-        let mut open = purge::<P, _>(frontier, tree, meter)?;
-        meter.push(
-            &mut open,
-            Ticket { priority: frontier.level, id: frontier.paused.unwrap_or(Id::new(0)) },
-        )?;
+        let mut open = purge::<P, _>(frontier, Some(Tie::Late), tree, meter)?;
+        if let Some(id) = frontier.paused {
+            meter.push(&mut open, Ticket { priority: frontier.level, id })?;
+        }
         sort_by_estimate(&mut open, tree, meter)?;
         self.share = self.share.max(tree.len() + frontier.pruned.len());
 
@@ -198,49 +201,49 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         Ok(())
     }
 
-    /// Draws the conclusions from a round, and says whether the search is over.
+    /// Draws the conclusions from a round, and breaks if the search is over.
     fn end_round<P: Heuristic<State = S, Cost = C>>(
         &mut self,
         stop: Stop,
         problem: &P,
         meter: &mut Meter,
-    ) -> Result<bool> {
-        let Self { dives: Some(dives), frontier, tree, .. } = self else { return Ok(true) };
+    ) -> Result<ControlFlow<()>> {
+        let Self { dives: Some(dives), frontier, tree, .. } = self else {
+            return Ok(ControlFlow::Break(()));
+        };
         let (diver, limit) = (&mut dives.divers[0], frontier.bound.limit());
         let size = meter.statistics.expanded.saturating_sub(dives.expanded);
         dives.expanded += diver.expanded;
         dives.taken = None;
-        frontier.bound.absorb(&diver.losses);
+        frontier.bound.absorb(&diver.losses.bound);
 
-        let least_cut = diver.cutoffs.least.map(|total| frontier.bound.add(total, C::ZERO));
-        match (stop, diver.best.value, least_cut) {
-            (Stop::OverBudget, ..) => dives.rounds.retreat(limit),
-            (Stop::Exhausted, best, Some(Ok(total)))
-                if best.is_none_or(|best| !best.is_within(total)) =>
-            {
-                dives.rounds.finish(size, total, &mut diver.cutoffs, limit);
+        let best = diver.best.value;
+        // The least total that was cut off, if a path through it could still be the answer.
+        let next = diver.cutoffs.least.filter(|&total| {
+            total.is_within(limit) && best.is_none_or(|best| !best.is_within(total))
+        });
+        match (stop, next) {
+            (Stop::OverBudget, _) => dives.rounds.retreat(limit),
+            (Stop::Exhausted, Some(total)) => {
+                dives.rounds.finish(size, total, &mut diver.cutoffs, limit)
             }
-            (_, best, least_cut) => {
-                least_cut
-                    .and_then(|sum| sum.err())
-                    .into_iter()
-                    .for_each(|pruned| frontier.bound.lose_state(pruned));
+            _ => {
                 frontier.pruned.review(problem, tree, &mut frontier.bound, meter)?;
                 dives.is_solved = best.is_some();
-                return if dives.is_solved {
-                    Ok(true)
-                } else {
-                    frontier.bound.certify_no_goal().map(|()| true)
-                };
+                if !dives.is_solved {
+                    frontier.bound.certify_no_goal()?;
+                }
+                return Ok(ControlFlow::Break(()));
             }
         }
         let earned = (dives.expanded / DIVES_PER_STATE).min(self.greatest_share as u64) as usize;
         let is_runaway = stop == Stop::OverBudget && dives.rounds.budget().is_none();
         if self.share < self.greatest_share && (is_runaway || earned >= 2 * self.share) {
             self.share = earned.max(2 * self.share);
+            // With no open states listed, A* goes on next.
             meter.free(&mut dives.open);
         }
-        Ok(false)
+        Ok(ControlFlow::Continue(()))
     }
 
     /// The optimal solution, if the search has ended in one.

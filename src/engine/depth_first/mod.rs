@@ -4,5 +4,6 @@ pub(crate) mod count_paths;
 pub(crate) mod dfs;
 mod dive;
 pub(crate) mod idastar;
+mod losses;
 mod rounds;
 pub(crate) mod runners;

@@ -27,7 +27,7 @@ pub(super) struct Rounds<C> {
     /// That round's sample, in order.
     sample: Vec<Cutoff<C>>,
     is_guessing: bool,
-    /// A guess admits this many halvings fewer states, after earlier ones proved too high.
+    /// After guesses that were too high, the number of states to admit is halved this many times.
     caution: u32,
 }
 

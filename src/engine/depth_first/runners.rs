@@ -43,7 +43,7 @@ impl<P: Heuristic> RoundRunner<P> for Alone {
 impl<P: Heuristic<State: Send + Sync, Cost: Send + Sync> + Sync> RoundRunner<P> for Workers {
     fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<RoundEnd> {
         let RoundOfDives { round, open, divers, .. } = dives;
-        let (losses, per_job) = (divers[0].losses, (open.len() / 256).clamp(1, BATCH_STATES));
+        let (losses, per_job) = (divers[0].losses.bound, (open.len() / 256).clamp(1, BATCH_STATES));
         let jobs = open.len().div_ceil(per_job);
         let stop = self.share(
             jobs,
