@@ -235,6 +235,15 @@ fn many_answers(races: &mut Races) {
         2,
         low_bits
     );
+    let open = Map::new(500, 500, 0.05, &mut Rng::with_seed(1));
+    both_stores!(
+        races,
+        "`count_paths`, none on a map",
+        count_paths,
+        open.crossing([(1, 0), (0, 1)]).with_goal(|_| false),
+        2,
+        low_bits
+    );
     let pegs = puzzles::peg_solitaire();
     race!(races, "`dfs`, peg solitaire", Peer: peer::dfs::<_, 32>(&pegs), Hashed: moves(puzzle_search::dfs(&pegs)));
     both_stores!(

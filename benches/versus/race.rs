@@ -102,7 +102,10 @@ impl Races {
                     mean(|race| Some(race.heap)),
                     mean(|race| race.by_hand),
                 ];
+                // A filter on the command line can leave a group empty.
                 format!("**{speed:.1}x** | **{heap:.2}** | **{by_hand:.2}x**")
+                    .replace("**NaNx**", "")
+                    .replace("**NaN**", "")
             });
             self.rows.push(format!("**{name}** | | | {}", means.join(" | ")));
         }

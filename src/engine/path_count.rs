@@ -37,8 +37,8 @@ enum Mark {
 }
 
 /// A state on the current path.
+#[derive(Clone, Copy)]
 struct Frame {
-    id: Id,
     /// Its edges that are still to be followed are those from here on.
     first_edge: usize,
     paths: u128,
@@ -55,43 +55,46 @@ pub(crate) fn count(
     mut enter: impl FnMut(Id, &mut Vec<Edge>, &mut Meter) -> Result<bool>,
 ) -> Result<Result<u128>> {
     let (mut marks, mut counts, mut path) = (Vec::new(), Vec::new(), Vec::new());
-    let mut frame = Frame { id: Id::NONE, first_edge: 0, paths: 0 };
+    let mut frame = Frame { first_edge: 0, paths: 0 };
     let (mut is_endless, mut overflows) = (false, false);
     loop {
-        meter.tick()?;
-        let Some(&Edge { to, times }) = edges[frame.first_edge..].last() else {
-            let Some(before) = path.pop() else { break };
-            let Frame { id, paths, .. } = std::mem::replace(&mut frame, before);
-            // A cycle matters only if some path can be finished from it.
-            is_endless |= marks[id.index()] == Mark::OnCycle && paths > 0;
-            (marks[id.index()], counts[id.index()]) = (Mark::Counted, paths);
-            continue;
+        let (edge, paths) = match edges[frame.first_edge..].last() {
+            Some(&edge) => {
+                let to = edge.to.index();
+                if to >= marks.len() {
+                    cover(to, &mut marks, &mut counts, meter)?;
+                }
+                if marks[to] == Mark::Unseen {
+                    // The edge stays in the list until its state is counted.
+                    marks[to] = Mark::OnPath;
+                    meter.push(&mut path, frame)?;
+                    frame = Frame {
+                        first_edge: edges.len(),
+                        paths: enter(edge.to, &mut edges, meter)?.into(),
+                    };
+                    continue;
+                }
+                if marks[to] == Mark::OnPath {
+                    marks[to] = Mark::OnCycle;
+                }
+                (edge, counts[to])
+            }
+            None => {
+                let Some(before) = path.pop() else { break };
+                let (edge, paths) = (edges[frame.first_edge - 1], frame.paths);
+                // A cycle matters only if some path can be finished from it.
+                is_endless |= marks[edge.to.index()] == Mark::OnCycle && paths > 0;
+                (marks[edge.to.index()], counts[edge.to.index()], frame) =
+                    (Mark::Counted, paths, before);
+                meter.tick()?;
+                (edge, paths)
+            }
         };
-        while marks.len() <= to.index() {
-            meter.push(&mut marks, Mark::Unseen)?;
-            meter.push(&mut counts, 0_u128)?;
-        }
-        match marks[to.index()] {
-            Mark::Unseen => {
-                // The edge stays in the list, to be met again once its state is counted.
-                marks[to.index()] = Mark::OnPath;
-                let first_edge = edges.len();
-                let paths = enter(to, &mut edges, meter)?.into();
-                meter.push(
-                    &mut path,
-                    std::mem::replace(&mut frame, Frame { id: to, first_edge, paths }),
-                )?;
-                continue;
-            }
-            Mark::OnPath | Mark::OnCycle => marks[to.index()] = Mark::OnCycle,
-            Mark::Counted => {
-                let more = counts[to.index()].checked_mul(times.into());
-                let sum = more.and_then(|more| frame.paths.checked_add(more));
-                overflows |= sum.is_none();
-                frame.paths = sum.unwrap_or(u128::MAX);
-            }
-        }
         edges.pop();
+        let more = if edge.times == 1 { Some(paths) } else { paths.checked_mul(edge.times.into()) };
+        let sum = more.and_then(|more| frame.paths.checked_add(more));
+        overflows |= sum.is_none();
+        frame.paths = sum.unwrap_or(u128::MAX);
     }
     meter.free(&mut edges);
     meter.free(&mut marks);
@@ -102,4 +105,24 @@ pub(crate) fn count(
         (_, true) => Err(SearchError::CountOverflow),
         _ => Ok(frame.paths),
     })
+}
+
+/// Lengthens both tables to take in `id`, and some more.
+#[cold]
+#[inline(never)]
+fn cover(
+    id: usize,
+    marks: &mut Vec<Mark>,
+    counts: &mut Vec<u128>,
+    meter: &mut Meter,
+) -> Result<()> {
+    while marks.len() <= id {
+        meter.tick()?;
+        meter.make_room(counts)?;
+        meter.reserve(marks, counts.capacity())?;
+        let len = counts.capacity().min(counts.len() + 4096);
+        counts.resize(len, 0);
+        marks.resize(len, Mark::Unseen);
+    }
+    Ok(())
 }

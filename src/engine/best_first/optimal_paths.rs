@@ -79,6 +79,7 @@ fn gather<P: SearchProblem, T: Lookup<P>>(
         goal.to = members.number(goal.to, meter)?;
     }
     let count = path_count::count(goals, meter, |member, edges, meter| {
+        meter.tick()?;
         let id = members.ids[member.index()];
         let parent = Some(tree.link(id).parent()).filter(|&parent| parent != Id::NONE);
         for mut edge in ties.of(id).chain(parent.map(Edge::to)) {
