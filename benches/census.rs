@@ -15,7 +15,7 @@ use puzzle_search::{
 
 fn main() {
     let rows = [
-        race("Hanoi, 4 pegs, 11 discs", &hanoi::Hanoi { discs: 11 }),
+        race("Hanoi, 4 pegs, 12 discs", &hanoi::Hanoi { discs: 12 }),
         race("10 pancakes", &pancake::Pancakes::new(10)),
     ];
     let header = "Space | `bfs_reach` | `census` | bits a state | `par_` over plain | `cost_table` | bytes a state | `par_` over plain | `load` over building";

@@ -189,6 +189,8 @@ impl Puzzle {
     /// # Errors
     ///
     /// [`SearchError::OutOfMemory`] if the allocator refuses the search its few hundred kilobytes.
+    // Inline, so that only those who call it compile the engine.
+    #[inline]
     pub fn solve(&self) -> Result<Option<SolutionOf<Self>>, SearchError> {
         if self.is_solvable() { Searcher::indexed().bidirectional_bfs(self) } else { Ok(None) }
     }

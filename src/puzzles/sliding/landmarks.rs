@@ -51,6 +51,7 @@ pub(super) struct TargetBounds<'a> {
 impl Landmarks {
     /// Spreads landmarks over the component of `member`, each as far as can be from those before
     /// it.
+    #[inline]
     pub(super) fn new(graph: &Graph, member: Edge) -> Result<Self, SearchError> {
         let component = graph.components.component(&graph.layout, member);
         let mut marks =

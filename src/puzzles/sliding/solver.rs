@@ -44,6 +44,8 @@ impl Solver {
     /// [`Error::OffBoard`], [`Error::OnFixedCell`] or [`Error::BlankOnPiece`] for a query that
     /// describes no position, and [`Error::Search`] if memory runs out. Landmarks
     /// are left out when they do not fit.
+    // Inline, as is all that leads to an engine here, so that only those who call it compile it.
+    #[inline]
     pub fn fewest_moves(&mut self, query: Query) -> Result<Option<u64>, Error> {
         Ok(self.prepared_mut()?.search(query, |_| ())?.map(|solution| solution.cost()))
     }
@@ -53,6 +55,7 @@ impl Solver {
     /// # Errors
     ///
     /// Those of [`fewest_moves`](Self::fewest_moves).
+    #[inline]
     pub fn moves(&mut self, query: Query) -> Result<Option<Moves<'_>>, Error> {
         let prepared = self.prepared_mut()?;
         let Some(solution) = prepared.search(query, |step| step)? else { return Ok(None) };
