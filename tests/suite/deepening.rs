@@ -220,7 +220,7 @@ fn free_cycles_among_many_other_moves_take_no_memory() {
     // A tree, four of whose leaves are free cliques with 200 blind alleys at each corner.
     let moves = |&(node, corner): &(u32, u32)| match node {
         0 => vec![],
-        ..LEAVES => vec![((2 * node, 0), 1), ((2 * node + 1, 0), 1)],
+        1..LEAVES => vec![((2 * node, 0), 1), ((2 * node + 1, 0), 1)],
         _ if node == LEAVES + 77 => vec![((0, 9), 20)],
         _ if node % (LEAVES / 4) == 0 && corner < 4 => {
             let alleys = (0..200).map(|nth| 4 + 200 * corner + nth);
@@ -241,7 +241,7 @@ fn tree_with_cycles<C: Cost>(
 ) -> impl Heuristic<Cost = C> {
     let moves = move |&(node, turn): &(u32, u32)| match node {
         0 => vec![],
-        ..4096 => vec![((2 * node, 0), step), ((2 * node + 1, 0), step)],
+        1..4096 => vec![((2 * node, 0), step), ((2 * node + 1, 0), step)],
         4173 if has_goal => vec![((0, 0), step)],
         _ => Vec::from_iter((node % spacing == 0).then_some(((node, (turn + 1) % 3), lap))),
     };
