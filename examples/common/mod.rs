@@ -72,6 +72,11 @@ pub fn run(
     ExitCode::FAILURE
 }
 
+/// Tells the user something that is no part of the answer.
+pub fn note(text: impl Display) {
+    _ = writeln!(io::stderr(), "note: {text}");
+}
+
 fn parse(known: &[&str]) -> Result<Args> {
     let mut args = Args { options: Vec::new(), values: Vec::new() };
     let takes_value = |name: &str| known.iter().any(|known| known.strip_suffix('=') == Some(name));

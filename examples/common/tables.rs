@@ -1,13 +1,13 @@
 //! Cost tables that are built once, and kept in a folder.
 
 use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use puzzle_search::{CostTable, Enumerable, Searcher, TableError};
 
-use crate::common::Args;
+use crate::common::{Args, note};
 use crate::progress;
 
 pub struct TableFolder(Option<PathBuf>);
@@ -49,8 +49,4 @@ impl TableFolder {
         }
         Ok(table)
     }
-}
-
-fn note(text: std::fmt::Arguments<'_>) {
-    _ = writeln!(io::stderr(), "note: {text}");
 }

@@ -12,7 +12,7 @@ use super::best_first::open::BestFirst;
 use super::bound::CostBound;
 use super::labels::Labels;
 use super::replay::{certified, replay_states, replay_to};
-use crate::model::cost::{Cost, greater, lesser};
+use crate::model::cost::{Cost, greater, keep_least, lesser};
 use crate::model::error::Result;
 use crate::model::problem::Heuristic;
 use crate::model::solution::{Solution, SolutionOf};
@@ -139,9 +139,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
                 least_kept = lesser(least_kept, ticket.priority);
                 open.meter.push(&mut self.layer, ticket.id)?;
             } else {
-                self.least_cut = Some(
-                    self.least_cut.map_or(ticket.priority, |least| lesser(least, ticket.priority)),
-                );
+                keep_least(&mut self.least_cut, ticket.priority);
                 break;
             }
         }

@@ -6,7 +6,7 @@
 use std::hash::Hash;
 
 use crate::engine::bound::{CostBound, Pruned};
-use crate::model::cost::{Cost, lesser};
+use crate::model::cost::{Cost, keep_least};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
 use crate::store::Lookup;
@@ -86,8 +86,7 @@ impl<S: Clone + Eq + Hash, C: Cost> PrunedStates<S, C> {
             // The review will need the state's cost, and not only whether it was reached.
             tree.keep_at_least(Keep::AllCosts);
         }
-        self.least_floor =
-            Some(self.least_floor.map_or(pruned.floor, |least| lesser(least, pruned.floor)));
+        keep_least(&mut self.least_floor, pruned.floor);
         match self.states.id_of(&state) {
             Some(id) if cost < self.paths[id.index()].0 => self.paths[id.index()] = (cost, pruned),
             Some(_) => {}

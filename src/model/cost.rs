@@ -205,6 +205,12 @@ pub(crate) fn lesser<C: Cost>(a: C, b: C) -> C {
     if b < a { b } else { a }
 }
 
+/// Makes `least` the least cost so far, now that there is `cost` too.
+#[inline]
+pub(crate) fn keep_least<C: Cost>(least: &mut Option<C>, cost: C) {
+    *least = Some(least.map_or(cost, |least| lesser(least, cost)));
+}
+
 /// The larger of two costs.
 #[inline]
 pub(crate) fn greater<C: Cost>(a: C, b: C) -> C {

@@ -2,13 +2,13 @@
 //! places, and then the file's other lines show which is meant.
 
 use std::collections::HashSet;
-use std::io::{self, Write};
 
 use anyhow::Result;
 
 use super::format::Size;
 use super::record::{Place, could_be_oblong};
 use crate::common::lines::Line;
+use crate::common::note;
 
 /// The valid boards that a line, or the grid that starts on it, can be read as.
 pub struct Readings<'a, T> {
@@ -39,11 +39,7 @@ pub fn choose<T>(all: Vec<Readings<'_, T>>) -> Result<Vec<T>> {
         let has_label = readings.boards[0].0 == Some(Place::AFTER_LABEL);
         if has_label && readings.boards.len() > 1 && usual.is_empty() {
             let line = readings.line;
-            _ = writeln!(
-                io::stderr(),
-                "note: line {}: took the first number for a label: {line}",
-                line.number
-            );
+            note(format_args!("line {}: took the first number for a label: {line}", line.number));
         }
         if !readings.is_certain() {
             readings.boards.retain(|&(place, _)| match place {

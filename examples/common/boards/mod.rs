@@ -10,14 +10,13 @@ mod format;
 mod prose;
 mod record;
 
-use std::io::{self, Write};
-
 use anyhow::{Error, Result, bail};
 use choice::Readings;
 #[allow(unused_imports, reason = "each example uses a part")]
 pub use format::{BLANKS, Cells, Format, Size};
 
 use super::lines::{Line, lines};
+use super::note;
 
 /// A longer run of text may be a grid of another size. No grid of symbols has so few rows.
 const MOST_TITLES_IN_A_ROW: usize = 3;
@@ -43,7 +42,7 @@ pub fn read<T>(text: &str, format: Format, parse: fn(&[&str]) -> Result<T>) -> R
     }
     let boards = choice::choose(reader.boards)?;
     for (_, title) in reader.titles {
-        _ = writeln!(io::stderr(), "note: line {}: skipped as a title: {title}", title.number);
+        note(format_args!("line {}: skipped as a title: {title}", title.number));
     }
     Ok(boards)
 }

@@ -5,7 +5,7 @@
 //! a guess that admits a good share of what was cut off. A round under such a bound has to go on
 //! after a goal, in case there is a cheaper one, and is given up if it grows far too large.
 
-use crate::model::cost::{Cost, greater, lesser};
+use crate::model::cost::{Cost, greater, keep_least, lesser};
 use crate::model::error::Result;
 use crate::store::meter::Meter;
 
@@ -133,7 +133,7 @@ impl<C: Cost> Cutoffs<C> {
 
     #[inline]
     pub(super) fn note_least(&mut self, total: C) {
-        self.least = Some(self.least.map_or(total, |least| lesser(least, total)));
+        keep_least(&mut self.least, total);
     }
 
     /// Samples `count` more states. `total_if_cut` is asked about the few that are chosen.
