@@ -29,7 +29,8 @@ pub use search::functions::{
 pub use search::reach::Reach;
 pub use search::run::Run;
 pub use search::searcher::{Searcher, SearcherOf};
-pub use store::{Array, Hashed, Store};
+pub use search::store::Store;
+pub use store::{Array, Hashed};
 pub use toolkit::adapt::{
     Adapt, WithGoal, WithHeuristic, WithIndex, WithPredecessors, WithStarts, WithStateAt,
 };

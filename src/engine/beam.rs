@@ -16,11 +16,10 @@ use crate::model::cost::{Cost, greater, keep_least, lesser};
 use crate::model::error::Result;
 use crate::model::problem::Heuristic;
 use crate::model::solution::{Solution, SolutionOf};
-use crate::store::Lookup;
 use crate::store::id::Id;
 use crate::store::memory::bytes_of;
 use crate::store::meter::Meter;
-use crate::store::tree::{Keep, Tree};
+use crate::store::tree::TreeFor;
 
 /// A beam can wander for ever. Once it has cut a state, it may go this many layers without coming
 /// closer to a goal, or as many as it took to come that close.
@@ -63,17 +62,17 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
         }
     }
 
-    pub(crate) fn begin_round<P: Heuristic<State = S, Cost = C>, T: Lookup<P>>(
+    pub(crate) fn begin_round<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
         &mut self,
         open: &mut Open<'_, P, T>,
     ) -> Result<()> {
         (self.depth, self.closest_depth, self.least_estimate, self.least_cut) = (0, 0, None, None);
         open.meter.record_stored(open.tree.len());
         open.frontier.reset(self.max_cost);
-        open.begin(Keep::AllStates, 0)
+        open.begin(0)
     }
 
-    pub(crate) fn search<P: Heuristic<State = S, Cost = C>, T: Lookup<P>>(
+    pub(crate) fn search<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
         &mut self,
         open: &mut Open<'_, P, T>,
     ) -> Result<Poll<()>> {
@@ -108,7 +107,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
     }
 
     /// Takes the best of the states that the last layer reached, and cuts the rest.
-    fn choose_layer<P: Heuristic<State = S, Cost = C>, T: Lookup<P>>(
+    fn choose_layer<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
         &mut self,
         open: &mut Open<'_, P, T>,
     ) -> Result<()> {
@@ -126,24 +125,24 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
             open.meter.tick()?;
             if self.best.as_ref().is_some_and(|(cost, _)| cost.is_within(ticket.priority)) {
                 break;
-            } else if open.is_goal(ticket.id) {
+            } else if open.is_goal(&ticket.handle) {
                 let path = replay_to(
                     open.problem,
                     open.tree,
-                    ticket.id,
+                    ticket.handle,
                     &open.frontier.bound,
                     open.meter,
                 )?;
                 replace(&mut self.best, path.cost, path, open.meter);
             } else if self.layer.len() < width {
                 least_kept = lesser(least_kept, ticket.priority);
-                open.meter.push(&mut self.layer, ticket.id)?;
+                open.meter.push(&mut self.layer, ticket.handle)?;
             } else {
                 keep_least(&mut self.least_cut, ticket.priority);
                 break;
             }
         }
-        open.frontier.queue.reset();
+        open.frontier.queue.clear();
         open.meter.check_fault()?;
 
         let costs = [self.least_cut, self.best.as_ref().map(|(cost, _)| *cost)];
@@ -153,7 +152,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
     }
 
     /// Saves the round's closest state before its tree goes, if no earlier round came as close.
-    fn keep_closest<P: Heuristic<State = S, Cost = C>, T: Lookup<P>>(
+    fn keep_closest<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
         &mut self,
         open: &mut Open<'_, P, T>,
     ) -> Result<()> {
@@ -183,11 +182,11 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
     }
 
     /// The path to the least estimate of any round.
-    pub(crate) fn closest<P: Heuristic<State = S, Cost = C>, T: Lookup<P>>(
+    pub(crate) fn closest<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
         &self,
         problem: &P,
-        frontier: &Frontier<S, C>,
-        tree: &Tree<S, C, T>,
+        frontier: &Frontier<S, C, Id>,
+        tree: &T,
     ) -> Result<Option<SolutionOf<P>>> {
         if frontier.closest.is_some_and(|(estimate, _)| self.is_closest(estimate)) {
             return astar::closest(problem, frontier, tree);

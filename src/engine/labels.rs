@@ -3,7 +3,7 @@
 use std::mem::{needs_drop, take};
 
 /// Labels that hold no data, such as `()`. They are all alike and take no memory, but safe code
-/// cannot make one up. So a search saves one for each new state, and its solution needs no replay.
+/// cannot make one up. So a search saves one from each expansion, and its solution needs no replay.
 pub(crate) struct Labels<M>(Vec<M>);
 
 impl<M> Labels<M> {
@@ -15,8 +15,10 @@ impl<M> Labels<M> {
     }
 
     #[inline(always)]
-    pub(super) fn save(&mut self, label: M) {
-        if Self::ARE_FREE && self.0.len() < self.0.capacity() {
+    pub(super) fn save(&mut self, label: Option<M>) {
+        if let Some(label) = label
+            && self.0.len() < u32::MAX as usize
+        {
             self.0.push(label);
         }
     }

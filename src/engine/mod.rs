@@ -11,5 +11,6 @@ pub(crate) mod orientation;
 pub(crate) mod path_count;
 pub(crate) mod pruned;
 pub(crate) mod replay;
+pub(crate) mod tables;
 pub(crate) mod whole_space;
 pub(crate) mod workers;

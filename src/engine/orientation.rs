@@ -7,13 +7,13 @@ use crate::model::problem::{Reversible, SearchProblem};
 pub(crate) trait Orientation<P: SearchProblem> {
     fn roots(problem: &P) -> impl IntoIterator<Item = P::State>;
 
-    /// Lists the moves. `emit` says whether a solution might need one more of the `labels`.
+    /// Lists the moves, and returns how many there were.
     fn neighbours(
         problem: &P,
         state: &P::State,
         labels: &mut Labels<P::Move>,
-        emit: impl FnMut(P::State, P::Cost) -> bool,
-    );
+        emit: impl FnMut(P::State, P::Cost),
+    ) -> u64;
 }
 
 /// From the starts.
@@ -30,17 +30,22 @@ impl<P: SearchProblem> Orientation<P> for Forward {
         problem: &P,
         state: &P::State,
         labels: &mut Labels<P::Move>,
-        mut emit: impl FnMut(P::State, P::Cost) -> bool,
-    ) {
+        mut emit: impl FnMut(P::State, P::Cost),
+    ) -> u64 {
+        let (mut count, mut spare) = (0, None);
         problem.successors(
             state,
             #[inline(always)]
             |label, next, cost| {
-                if emit(next, cost) {
-                    labels.save(label);
+                count += 1;
+                if Labels::<P::Move>::ARE_FREE {
+                    spare = Some(label);
                 }
+                emit(next, cost);
             },
         );
+        labels.save(spare);
+        count
     }
 }
 
@@ -58,12 +63,17 @@ impl<P: Reversible> Orientation<P> for Backward {
         problem: &P,
         state: &P::State,
         _: &mut Labels<P::Move>,
-        mut emit: impl FnMut(P::State, P::Cost) -> bool,
-    ) {
+        mut emit: impl FnMut(P::State, P::Cost),
+    ) -> u64 {
+        let mut count = 0;
         problem.predecessors(
             state,
             #[inline(always)]
-            |previous, cost| _ = emit(previous, cost),
+            |previous, cost| {
+                count += 1;
+                emit(previous, cost);
+            },
         );
+        count
     }
 }

@@ -9,11 +9,10 @@ use crate::engine::bound::{CostBound, Pruned};
 use crate::model::cost::{Cost, keep_least};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
-use crate::store::Lookup;
 use crate::store::memory::bytes_of;
 use crate::store::meter::Meter;
 use crate::store::set::StateSet;
-use crate::store::tree::{Keep, Tree};
+use crate::store::tree::TreeFor;
 
 pub(crate) struct PrunedStates<S, C> {
     states: StateSet<S>,
@@ -57,22 +56,22 @@ impl<S: Clone + Eq + Hash, C: Cost> PrunedStates<S, C> {
     /// Remembers a pruned path to `state`, which any way there of `cost` or less would beat.
     #[cold]
     #[inline(never)]
-    pub(crate) fn add<P: SearchProblem<State = S, Cost = C>, T: Lookup<P>>(
+    pub(crate) fn add<P: SearchProblem<State = S, Cost = C>, T: TreeFor<P>>(
         &mut self,
         problem: &P,
         path: (S, C, Pruned<C>),
-        tree: &mut Tree<S, C, T>,
+        tree: &mut T,
         bound: &mut CostBound<C>,
         meter: &mut Meter,
     ) {
         meter.attempt(|meter| self.try_add(problem, path, tree, bound, meter));
     }
 
-    fn try_add<P: SearchProblem<State = S, Cost = C>, T: Lookup<P>>(
+    fn try_add<P: SearchProblem<State = S, Cost = C>, T: TreeFor<P>>(
         &mut self,
         problem: &P,
         (state, cost, pruned): (S, C, Pruned<C>),
-        tree: &mut Tree<S, C, T>,
+        tree: &mut T,
         bound: &mut CostBound<C>,
         meter: &mut Meter,
     ) -> Result<()> {
@@ -81,10 +80,6 @@ impl<S: Clone + Eq + Hash, C: Cost> PrunedStates<S, C> {
         tree.check_key(key)?;
         if tree.find(key, &state).is_ok_and(|id| tree.cost(id) <= cost) {
             return Ok(());
-        }
-        if cost < bound.limit() {
-            // The review will need the state's cost, and not only whether it was reached.
-            tree.keep_at_least(Keep::AllCosts);
         }
         keep_least(&mut self.least_floor, pruned.floor);
         match self.states.id_of(&state) {
@@ -102,20 +97,20 @@ impl<S: Clone + Eq + Hash, C: Cost> PrunedStates<S, C> {
 
     /// Tells `bound` of each pruned path that no stored one has beaten.
     #[inline]
-    pub(crate) fn review<P: SearchProblem<State = S, Cost = C>, T: Lookup<P>>(
+    pub(crate) fn review<P: SearchProblem<State = S, Cost = C>, T: TreeFor<P>>(
         &mut self,
         problem: &P,
-        tree: &Tree<S, C, T>,
+        tree: &T,
         bound: &mut CostBound<C>,
         meter: &mut Meter,
     ) -> Result<()> {
         meter.check_fault()?;
         for (state, &(cost, pruned)) in self.states.as_slice().iter().zip(&self.paths) {
             meter.tick()?;
-            match tree.find(T::key(problem, state), state) {
-                Ok(id) if tree.cost(id) <= cost => {}
-                Ok(_) => bound.lose_path(pruned),
-                Err(_) => bound.lose_state(pruned),
+            match tree.id_of(problem, state) {
+                Some(id) if tree.cost(id) <= cost => {}
+                Some(_) => bound.lose_path(pruned),
+                None => bound.lose_state(pruned),
             }
         }
         self.least_floor = self.least_floor.map(|_| bound.proven_up_to());

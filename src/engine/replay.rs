@@ -1,23 +1,19 @@
 //! From a path of stored states to a [`Solution`].
 
-use std::hash::Hash;
-
 use super::bound::{CostBound, is_move};
-use super::expand::TreeOf;
 use super::labels::Labels;
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::SearchProblem;
 use crate::model::solution::{Solution, SolutionOf};
-use crate::store::id::{Id, Link, lineage};
+use crate::store::id::Id;
 use crate::store::meter::Meter;
-use crate::store::tree::Tree;
-use crate::store::{IdTable, Lookup};
+use crate::store::tree::{Tree, TreeFor};
 
-/// The ids from a root to `id`.
-pub(crate) fn path_to(links: &[Link], id: Id, meter: &mut Meter) -> Result<Vec<Id>> {
+/// The ids of a lineage, root first.
+pub(crate) fn path_of(lineage: impl Iterator<Item = Id>, meter: &mut Meter) -> Result<Vec<Id>> {
     let mut path = Vec::new();
-    for id in lineage(links, id) {
+    for id in lineage {
         meter.tick()?;
         meter.push(&mut path, id)?;
     }
@@ -65,14 +61,14 @@ pub(crate) fn replay<P: SearchProblem>(
 }
 
 /// Plays the path from a root of `tree` to `id`.
-pub(crate) fn replay_to<P: SearchProblem, T: Lookup<P>>(
+pub(crate) fn replay_to<P: SearchProblem, T: TreeFor<P>>(
     problem: &P,
-    tree: &TreeOf<P, T>,
+    tree: &T,
     id: Id,
     bound: &CostBound<P::Cost>,
     meter: &mut Meter,
 ) -> Result<SolutionOf<P>> {
-    let mut path = path_to(tree.links(), id, meter)?;
+    let mut path = path_of(tree.lineage(id), meter)?;
     let belongs = |step: usize, state: &P::State| tree.is(problem, path[step], state);
     let solution = replay(problem, path.len(), bound, meter, belongs);
     meter.free(&mut path);
@@ -90,15 +86,15 @@ pub(crate) fn replay_states<P: SearchProblem>(
 }
 
 /// Plays the path from the start through a state that two trees share, with these `ids`, to a goal.
-pub(crate) fn replay_through<P: SearchProblem, T: Lookup<P>>(
+pub(crate) fn replay_through<P: SearchProblem, T: TreeFor<P>>(
     problem: &P,
-    [forward, backward]: [&TreeOf<P, T>; 2],
+    [forward, backward]: [&T; 2],
     ids: [Id; 2],
     bound: &CostBound<P::Cost>,
     meter: &mut Meter,
 ) -> Result<SolutionOf<P>> {
-    let there = path_to(forward.links(), ids[0], meter)?;
-    let back = path_to(backward.links(), ids[1], meter)?;
+    let there = path_of(forward.lineage(ids[0]), meter)?;
+    let back = path_of(backward.lineage(ids[1]), meter)?;
     let len = there.len() + back.len() - 1;
     let solution = replay(problem, len, bound, meter, |step, state| match there.get(step) {
         Some(&id) => forward.is(problem, id, state),
@@ -122,21 +118,23 @@ pub(crate) fn certified<P: SearchProblem>(
 /// The path to `id` as the tree holds it, if it still has the states and there are labels for the
 /// moves. `cost_of` is given the number of moves.
 #[inline]
-pub(crate) fn stored_path<S: Clone + Eq + Hash, M, C: Cost, T: IdTable>(
-    tree: &Tree<S, C, T>,
+pub(crate) fn stored_path<T: Tree, M>(
+    tree: &T,
     id: Id,
     labels: &mut Labels<M>,
     meter: &mut Meter,
-    cost_of: impl FnOnce(usize) -> Result<C>,
-) -> Result<Option<Solution<S, M, C>>> {
-    let Some(stored) = tree.all_states().filter(|_| Labels::<M>::ARE_FREE) else { return Ok(None) };
-    let len = lineage(tree.links(), id).try_fold(0, |len, _| meter.tick().map(|()| len + 1))?;
+    cost_of: impl FnOnce(usize) -> Result<T::Cost>,
+) -> Result<Option<Solution<T::State, M, T::Cost>>> {
+    let Some(ancestry) = tree.ancestry(id).filter(|_| Labels::<M>::ARE_FREE) else {
+        return Ok(None);
+    };
+    let len = tree.lineage(id).try_fold(0, |len, _| meter.tick().map(|()| len + 1))?;
     let Some(moves) = labels.take(len - 1) else { return Ok(None) };
     let (cost, mut states) = (cost_of(len - 1)?, Vec::new());
     meter.reserve(&mut states, len)?;
-    for id in lineage(tree.links(), id) {
+    for state in ancestry {
         meter.tick()?;
-        states.push(stored[id.index()].clone());
+        states.push(state.clone());
     }
     states.reverse();
     Ok(Some(Solution { states, moves, cost }))

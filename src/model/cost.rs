@@ -2,6 +2,8 @@
 
 use std::fmt::Debug;
 
+use bytemuck::Zeroable;
+
 /// The cost of a move or of a path.
 ///
 /// Every integer type, `f32`, `f64` and pairs of costs implement it. Pairs compare first field
@@ -53,6 +55,11 @@ pub trait Cost: Copy + PartialOrd + Debug {
     /// The greatest cost that a path can have.
     const MAX: Self;
 
+    /// For the array store, which wants a cell for each index in pages that stay untouched until they
+    /// are used. Safe code can ask for those only if it knows that all bits zero is a value.
+    #[doc(hidden)]
+    const ZEROED_CELLS: Option<ZeroedCells<Self>> = None;
+
     /// Adds two valid costs, without wrapping or saturating.
     ///
     /// # Errors
@@ -101,11 +108,19 @@ pub trait Cost: Copy + PartialOrd + Debug {
     }
 }
 
+/// Makes so many pairs of zeros, or gives `None` if the memory is refused.
+pub(crate) type ZeroedCells<C> = fn(usize) -> Option<Vec<(u32, C)>>;
+
+pub(crate) fn zeroed_cells<C: Zeroable>(len: usize) -> Option<Vec<(u32, C)>> {
+    bytemuck::try_zeroed_vec(len).ok()
+}
+
 macro_rules! integer_costs {
     ($($integer:ty)*) => {$(
         impl Cost for $integer {
             const ZERO: Self = 0;
             const MAX: Self = <$integer>::MAX;
+            const ZEROED_CELLS: Option<ZeroedCells<Self>> = Some(zeroed_cells);
 
             #[inline]
             fn try_add(self, other: Self) -> Result<Self, Self> {
@@ -132,6 +147,7 @@ macro_rules! float_costs {
         impl Cost for $float {
             const ZERO: Self = 0.0;
             const MAX: Self = <$float>::MAX;
+            const ZEROED_CELLS: Option<ZeroedCells<Self>> = Some(zeroed_cells);
 
             #[inline]
             fn try_add(self, other: Self) -> Result<Self, Self> {

@@ -2,23 +2,25 @@
 
 use std::task::Poll;
 
+use super::store::{EndOf, Store};
 use super::workspace::Workspace;
 use crate::engine::beam::BeamSearch;
 use crate::engine::best_first::astar::{self, ByTotal};
 use crate::engine::best_first::dijkstra::{self, ByCost};
-use crate::engine::best_first::frontier::Order;
+use crate::engine::best_first::frontier::{Order, TablesOf};
 use crate::engine::best_first::open::BestFirst;
-use crate::engine::breadth_first::bfs::{self, Layers};
+use crate::engine::breadth_first::bfs;
 use crate::engine::depth_first::idastar::Deepening;
 use crate::engine::depth_first::runners::Alone;
+use crate::engine::expand::NumberedOf;
 use crate::engine::labels::Labels;
 use crate::engine::orientation::Forward;
+use crate::engine::tables::Tables;
 use crate::model::error::Result;
 use crate::model::problem::{Heuristic, SearchProblem};
 use crate::model::solution::SolutionOf;
-use crate::store::Store;
 use crate::store::meter::Meter;
-use crate::store::tree::Keep;
+use crate::store::tree::TreeFor;
 
 /// An engine that [`Searcher::start`](crate::Searcher::start) can run on the problem `P` with the
 /// store `T`: [`Bfs`], [`Dijkstra`], [`AStar`], [`IdaStar`] or [`Beam`].
@@ -117,9 +119,9 @@ impl<P: SearchProblem, T: Store<P>> Phases<P, T> for Bfs {
         max_cost: Option<P::Cost>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let layers = space.layers.insert(Layers::new(max_cost));
-        let (tree, is_goal) = (space.forward.tree(), |_, state: &_| problem.is_goal(state));
-        layers.begin::<P, T, Forward>(problem, is_goal, tree, 0, meter)
+        let Tables { frontier: layers, tree } =
+            Tables::begin_layers(T::bfs_mut(&mut space.forward), max_cost);
+        layers.begin::<P, _, Forward>(problem, |_, state| problem.is_goal(state), tree, 0, meter)
     }
 
     #[inline]
@@ -129,10 +131,8 @@ impl<P: SearchProblem, T: Store<P>> Phases<P, T> for Bfs {
         labels: &mut Labels<P::Move>,
         meter: &mut Meter,
     ) -> Result<Poll<()>> {
-        let Some((layers, tree)) = space.layers.as_mut().zip(space.forward.tree.as_mut()) else {
-            return Ok(Poll::Ready(()));
-        };
-        bfs::search(problem, layers, tree, labels, meter)
+        let tables = T::bfs_mut(&mut space.forward).as_mut();
+        tables.map_or(Ok(Poll::Ready(())), |tables| bfs::search(problem, tables, labels, meter))
     }
 
     #[inline]
@@ -142,13 +142,13 @@ impl<P: SearchProblem, T: Store<P>> Phases<P, T> for Bfs {
         labels: &mut Labels<P::Move>,
         meter: &mut Meter,
     ) -> Found<P> {
-        let tables = space.layers.as_ref().zip(space.forward.tree.as_ref());
-        tables
-            .map_or(Ok(None), |(layers, tree)| bfs::solution(problem, layers, tree, labels, meter))
+        T::bfs(&space.forward).as_ref().map_or(Ok(None), |Tables { frontier: layers, tree }| {
+            bfs::solution(problem, layers, tree, labels, meter)
+        })
     }
 
     fn lower_bound(space: &WorkspaceOf<P, T>) -> Option<P::Cost> {
-        space.layers.as_ref().map(Layers::lower_bound)
+        T::bfs(&space.forward).as_ref().map(|tables| tables.frontier.lower_bound())
     }
 
     fn closest(_: &WorkspaceOf<P, T>, _: &P) -> Found<P> {
@@ -156,17 +156,58 @@ impl<P: SearchProblem, T: Store<P>> Phases<P, T> for Bfs {
     }
 }
 
-/// Dijkstra's algorithm and A* differ only in their order.
+/// Dijkstra's algorithm and A* differ only in their order and their tree.
 pub(crate) trait Ordered {
     type Order;
+    type Tree<P: SearchProblem, T: Store<P>>: TreeFor<P>;
+
+    fn tables<P: SearchProblem, T: Store<P>>(
+        end: &EndOf<P, T>,
+    ) -> &Option<TablesOf<Self::Tree<P, T>>>;
+
+    fn tables_mut<P: SearchProblem, T: Store<P>>(
+        end: &mut EndOf<P, T>,
+    ) -> &mut Option<TablesOf<Self::Tree<P, T>>>;
 }
 
 impl Ordered for Dijkstra {
     type Order = ByCost;
+    type Tree<P: SearchProblem, T: Store<P>> = T::Dijkstra;
+
+    #[inline]
+    fn tables<P: SearchProblem, T: Store<P>>(
+        end: &EndOf<P, T>,
+    ) -> &Option<TablesOf<Self::Tree<P, T>>> {
+        T::dijkstra(end)
+    }
+
+    #[inline]
+    fn tables_mut<P: SearchProblem, T: Store<P>>(
+        end: &mut EndOf<P, T>,
+    ) -> &mut Option<TablesOf<Self::Tree<P, T>>> {
+        T::dijkstra_mut(end)
+    }
 }
 
+/// A* touches few of the indices, and much of what it expands lies on its path. So a list of its
+/// states takes less than a cost for each index, and saves a replay.
 impl Ordered for AStar {
     type Order = ByTotal;
+    type Tree<P: SearchProblem, T: Store<P>> = NumberedOf<P, T>;
+
+    #[inline]
+    fn tables<P: SearchProblem, T: Store<P>>(
+        end: &EndOf<P, T>,
+    ) -> &Option<TablesOf<Self::Tree<P, T>>> {
+        &end.numbered_with_costs
+    }
+
+    #[inline]
+    fn tables_mut<P: SearchProblem, T: Store<P>>(
+        end: &mut EndOf<P, T>,
+    ) -> &mut Option<TablesOf<Self::Tree<P, T>>> {
+        &mut end.numbered_with_costs
+    }
 }
 
 impl<P: SearchProblem, T: Store<P>, E: Ordered<Order: Order<P>>> Phases<P, T> for E {
@@ -177,10 +218,9 @@ impl<P: SearchProblem, T: Store<P>, E: Ordered<Order: Order<P>>> Phases<P, T> fo
         max_cost: Option<P::Cost>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (frontier, tree) = space.forward.begin_both(max_cost);
-        // A* may have to reopen any state.
-        let keep = if E::Order::IS_INFORMED { Keep::AllStates } else { Keep::OpenCosts };
-        BestFirst::<P, T, E::Order>::new(problem, frontier, tree, meter).begin(keep, 0)
+        let Tables { frontier, tree } =
+            Tables::begin(E::tables_mut::<P, T>(&mut space.forward), max_cost);
+        BestFirst::<P, _, E::Order>::new(problem, frontier, tree, meter).begin(0)
     }
 
     #[inline]
@@ -190,8 +230,8 @@ impl<P: SearchProblem, T: Store<P>, E: Ordered<Order: Order<P>>> Phases<P, T> fo
         labels: &mut Labels<P::Move>,
         meter: &mut Meter,
     ) -> Result<Poll<()>> {
-        let (frontier, tree) = space.forward.both();
-        dijkstra::search::<P, T, E::Order>(problem, frontier, tree, labels, meter, |_| false)
+        let tables = Tables::resume(E::tables_mut::<P, T>(&mut space.forward));
+        dijkstra::search::<P, _, E::Order>(problem, tables, labels, meter, |_| false)
     }
 
     #[inline]
@@ -201,19 +241,20 @@ impl<P: SearchProblem, T: Store<P>, E: Ordered<Order: Order<P>>> Phases<P, T> fo
         labels: &mut Labels<P::Move>,
         meter: &mut Meter,
     ) -> Found<P> {
-        let tables = space.forward.as_ref();
-        tables.map_or(Ok(None), |(frontier, tree)| {
+        E::tables::<P, T>(&space.forward).as_ref().map_or(Ok(None), |Tables { frontier, tree }| {
             dijkstra::solution(problem, frontier, tree, labels, meter)
         })
     }
 
     fn lower_bound(space: &WorkspaceOf<P, T>) -> Option<P::Cost> {
-        space.forward.frontier.as_ref().map(|frontier| frontier.lower_bound(frontier.level))
+        E::tables::<P, T>(&space.forward)
+            .as_ref()
+            .map(|Tables { frontier, .. }| frontier.lower_bound(frontier.level))
     }
 
     fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Found<P> {
-        let tables = space.forward.as_ref().filter(|_| E::Order::IS_INFORMED);
-        tables.map_or(Ok(None), |(frontier, tree)| astar::closest(problem, frontier, tree))
+        let tables = E::tables::<P, T>(&space.forward).as_ref().filter(|_| E::Order::IS_INFORMED);
+        tables.map_or(Ok(None), |Tables { frontier, tree }| astar::closest(problem, frontier, tree))
     }
 }
 
@@ -267,7 +308,8 @@ impl<P: Heuristic, T: Store<P>> Phases<P, T> for Beam {
         max_cost: Option<P::Cost>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (frontier, tree) = space.forward.begin_both(max_cost);
+        let Tables { frontier, tree } =
+            Tables::begin(&mut space.forward.numbered_with_costs, max_cost);
         let beam = space.beam.insert(BeamSearch::new(max_cost));
         beam.begin_round(&mut BestFirst::new(problem, frontier, tree, meter))
     }
@@ -279,7 +321,7 @@ impl<P: Heuristic, T: Store<P>> Phases<P, T> for Beam {
         meter: &mut Meter,
     ) -> Result<Poll<()>> {
         let Some(beam) = &mut space.beam else { return Ok(Poll::Ready(())) };
-        let (frontier, tree) = space.forward.both();
+        let Tables { frontier, tree } = Tables::resume(&mut space.forward.numbered_with_costs);
         beam.search(&mut BestFirst::new(problem, frontier, tree, meter))
     }
 
@@ -297,7 +339,9 @@ impl<P: Heuristic, T: Store<P>> Phases<P, T> for Beam {
     }
 
     fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Found<P> {
-        let tables = space.beam.as_ref().zip(space.forward.as_ref());
-        tables.map_or(Ok(None), |(beam, (frontier, tree))| beam.closest(problem, frontier, tree))
+        let tables = space.beam.as_ref().zip(space.forward.numbered_with_costs.as_ref());
+        tables.map_or(Ok(None), |(beam, Tables { frontier, tree })| {
+            beam.closest(problem, frontier, tree)
+        })
     }
 }

@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use super::engines::{AStar, Bfs, Dijkstra, Found, IdaStar, Phases};
 use super::searcher::Searcher;
+use super::store::Store;
 use super::workspace::Workspace;
 use crate::engine::best_first::astar::ByTotal;
 use crate::engine::best_first::dijkstra::ByCost;
@@ -14,6 +15,7 @@ use crate::engine::bound::CostBound;
 use crate::engine::depth_first::idastar::Deepening;
 use crate::engine::depth_first::{count_paths, dfs};
 use crate::engine::labels::Labels;
+use crate::engine::tables::Tables;
 use crate::engine::whole_space::OneThread;
 use crate::engine::whole_space::census::{self, Census};
 use crate::engine::whole_space::cost_table::{self, CostTable};
@@ -23,7 +25,6 @@ use crate::model::cost::Cost;
 use crate::model::error::SearchError;
 use crate::model::problem::{Enumerable, Heuristic, Reversible, SearchProblem};
 use crate::model::solution::SolutionOf;
-use crate::store::Store;
 use crate::store::meter::{Meter, Stint};
 
 /// # Engines
@@ -114,7 +115,8 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            dfs::search(problem, max_cost, space.forward.tree(), meter)
+            let Tables { tree, .. } = Tables::resume(&mut space.forward.numbered_with_costs);
+            dfs::search(problem, max_cost, tree, meter)
         })
     }
 
@@ -133,8 +135,8 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            let trees = [space.forward.tree(), space.backward.tree()];
-            breadth_first::bidirectional::search(problem, max_cost, trees, meter)
+            let ends = space.both_ends().map(|end| Tables::begin_layers(T::bfs_mut(end), max_cost));
+            breadth_first::bidirectional::search(problem, ends, meter)
         })
     }
 
@@ -153,9 +155,8 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            let (ahead, forward) = space.forward.begin_both(max_cost);
-            let (behind, backward) = space.backward.begin_both(max_cost);
-            best_first::bidirectional::search(problem, [ahead, behind], [forward, backward], meter)
+            let ends = space.both_ends().map(|end| Tables::begin(T::dijkstra_mut(end), max_cost));
+            best_first::bidirectional::search(problem, ends, meter)
         })
     }
 
@@ -174,8 +175,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            let (frontier, tree) = space.forward.begin_both(max_cost);
-            optimal_paths::search(BestFirst::<P, T, WithTies<ByCost>>::new(
+            let Tables { frontier, tree } =
+                Tables::begin(&mut space.forward.numbered_with_costs, max_cost);
+            optimal_paths::search(BestFirst::<P, _, WithTies<ByCost>>::new(
                 problem, frontier, tree, meter,
             ))
         })
@@ -193,8 +195,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            let (frontier, tree) = space.forward.begin_both(max_cost);
-            optimal_paths::search(BestFirst::<P, T, WithTies<ByTotal>>::new(
+            let Tables { frontier, tree } =
+                Tables::begin(&mut space.forward.numbered_with_costs, max_cost);
+            optimal_paths::search(BestFirst::<P, _, WithTies<ByTotal>>::new(
                 problem, frontier, tree, meter,
             ))
         })
@@ -211,7 +214,13 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         P: SearchProblem<State = S, Cost = C>,
         T: Store<P>,
     {
-        self.search(|space, _, meter| count_paths::search(problem, space.forward.tree(), meter))
+        self.search(|space, _, meter| {
+            count_paths::search(
+                problem,
+                &mut Tables::begin_layers(&mut space.forward.numbered, None).tree,
+                meter,
+            )
+        })
     }
 
     /// Every reachable state with its least cost. The result takes the searcher's tables with it.
@@ -226,8 +235,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         T: Store<P>,
     {
         self.search(|space, max_cost, meter| {
-            let (frontier, tree) = space.forward.begin_both(max_cost);
-            explore::search(BestFirst::<P, T, ByCost>::new(problem, frontier, tree, meter))
+            let Tables { frontier, tree } =
+                Tables::begin(&mut space.forward.numbered_with_costs, max_cost);
+            explore::search(BestFirst::<P, _, ByCost>::new(problem, frontier, tree, meter))
         })
     }
 

@@ -4,18 +4,21 @@ use std::fmt;
 use std::iter::FusedIterator;
 
 use super::searcher::{Searcher, SearcherOf};
+use super::store::Store;
 use crate::engine::best_first::dijkstra::ByCost;
 use crate::engine::best_first::explore;
 use crate::engine::best_first::open::BestFirst;
 use crate::engine::bound::CostBound;
 use crate::engine::replay::replay_to;
+use crate::engine::tables::Tables;
 use crate::model::error::SearchError;
 use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
 use crate::model::statistics::Statistics;
+use crate::store::Hashed;
+use crate::store::Reusable;
 use crate::store::meter::{Meter, Stint};
-use crate::store::tree::Keep;
-use crate::store::{Hashed, Store};
+use crate::store::tree::{Tree, TreeFor};
 
 /// The reachable states with their least costs, cheapest first, from [`reach`](crate::reach()).
 ///
@@ -53,9 +56,9 @@ impl<P: SearchProblem, T: Store<P>> Reach<P, T> {
     ///
     /// [`SearchError::BrokenPromise`] if the path does not play, and [`SearchError::OutOfMemory`].
     pub fn solution_to(&self, state: &P::State) -> Result<Option<SolutionOf<P>>, SearchError> {
-        let tree = self.searcher.workspace.forward.tree.as_ref().filter(|_| self.has_begun);
-        let Some((tree, id)) =
-            tree.and_then(|tree| Some((tree, tree.closed_id(&self.problem, state)?)))
+        let tables = T::dijkstra(&self.searcher.workspace.forward).as_ref();
+        let Some(Tables { tree, .. }) = tables.filter(|_| self.has_begun) else { return Ok(None) };
+        let Some(id) = tree.id_of(&self.problem, state).filter(|&id| tree.link(id).is_closed())
         else {
             return Ok(None);
         };
@@ -65,7 +68,7 @@ impl<P: SearchProblem, T: Store<P>> Reach<P, T> {
     /// The work so far.
     #[must_use]
     pub fn statistics(&self) -> Statistics {
-        let stored = self.searcher.workspace.stored();
+        let stored = self.searcher.workspace.states();
         Statistics { stored, ..self.searcher.statistics() }
     }
 
@@ -74,16 +77,16 @@ impl<P: SearchProblem, T: Store<P>> Reach<P, T> {
         let Searcher { workspace, meter, max_cost, .. } = &mut self.searcher;
         if !std::mem::replace(&mut self.has_begun, true) {
             meter.resume(Stint::ToTheEnd);
-            let (frontier, tree) = workspace.forward.begin_both(*max_cost);
-            BestFirst::<P, T, ByCost>::new(&self.problem, frontier, tree, meter)
-                .begin(Keep::AllStates, 0)?;
+            let Tables { frontier, tree } =
+                Tables::begin(T::dijkstra_mut(&mut workspace.forward), *max_cost);
+            BestFirst::<P, _, ByCost>::new(&self.problem, frontier, tree, meter).begin(0)?;
         } else if meter.is_timed() {
             meter.resume(Stint::ToTheEnd);
         }
-        let (frontier, tree) = workspace.forward.both();
-        let id = explore::next(&mut BestFirst::new(&self.problem, frontier, tree, meter))?;
+        let Tables { frontier, tree } = Tables::resume(T::dijkstra_mut(&mut workspace.forward));
+        let next = explore::next(&mut BestFirst::new(&self.problem, frontier, tree, meter))?;
         meter.suspend();
-        Ok(id.map(|id| (tree.state(id).clone(), frontier.level)))
+        Ok(next.map(|next| (tree.state(&next).clone(), frontier.level)))
     }
 }
 

@@ -13,6 +13,7 @@ use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
 use crate::model::statistics::Statistics;
 use crate::store::Hashed;
+use crate::store::Reusable;
 use crate::store::meter::{Meter, Stint};
 
 /// A search that can be paused and resumed, from [`Searcher::start`].
@@ -137,7 +138,7 @@ impl<P: SearchProblem, T> Run<P, T> {
         let outcome = self.search(is_new);
         let Searcher { workspace, meter, .. } = &mut self.searcher;
         meter.suspend();
-        meter.record_stored(workspace.stored());
+        meter.record_stored(workspace.states());
 
         let least = (self.engine.lower_bound)(workspace).unwrap_or(P::Cost::ZERO);
         self.lower_bound = greater(self.lower_bound, least);

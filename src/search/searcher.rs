@@ -9,6 +9,7 @@ use super::workspace::Workspace;
 use crate::model::cost::Cost;
 use crate::model::problem::SearchProblem;
 use crate::model::statistics::Statistics;
+use crate::store::Reusable;
 use crate::store::meter::Meter;
 use crate::store::{Array, Hashed};
 
@@ -202,7 +203,7 @@ impl<S, C, T> Searcher<S, C, T> {
     /// Forgets the last search, even if it panicked.
     #[inline]
     pub(super) fn begin(&mut self) {
-        self.workspace.clear();
+        self.clear();
         // Tables that suited the last search could leave this one without room for its own.
         if self.meter.limits.max_bytes.is_some_and(|limit| self.workspace.bytes() > limit / 4) {
             self.workspace = Workspace::new();
@@ -213,7 +214,13 @@ impl<S, C, T> Searcher<S, C, T> {
     /// Lets go of the states of a search that is over.
     #[inline]
     pub(super) fn end(&mut self) {
-        self.meter.record_stored(self.workspace.stored());
+        self.meter.record_stored(self.workspace.states());
+        self.clear();
+    }
+
+    #[inline]
+    fn clear(&mut self) {
         self.workspace.clear();
+        self.workspace.beam = None;
     }
 }

@@ -1,95 +1,99 @@
 //! The tables that a searcher keeps from one search to the next. Each is made on first use.
 
-use std::hash::Hash;
-
 use crate::engine::beam::BeamSearch;
 use crate::engine::best_first::frontier::Frontier;
 use crate::engine::breadth_first::bfs::Layers;
 use crate::engine::depth_first::idastar::Deepening;
+use crate::engine::tables::Tables;
 use crate::model::cost::Cost;
-use crate::store::IdTable;
-use crate::store::tree::Tree;
+use crate::store::Reusable;
+use crate::store::flat::{Carried, FlatTree};
+use crate::store::id::Id;
+use crate::store::numbered::NumberedTree;
+use crate::store::tree::{Handle, NoCost, Tree};
 
 pub(crate) struct Workspace<S, C, T> {
-    pub(crate) forward: Side<S, C, T>,
-    pub(crate) backward: Side<S, C, T>,
-    pub(crate) layers: Option<Layers<C>>,
+    pub(crate) forward: End<S, C, T>,
+    pub(crate) backward: Option<End<S, C, T>>,
     pub(crate) deepening: Option<Deepening<S, C>>,
     pub(crate) beam: Option<BeamSearch<S, C>>,
 }
 
-/// The tables of one end of a search.
-pub(crate) struct Side<S, C, T> {
-    pub(crate) tree: Option<Tree<S, C, T>>,
-    pub(crate) frontier: Option<Frontier<S, C>>,
+/// The tables of one end of a search. An engine uses one of these.
+pub(crate) struct End<S, C, T> {
+    pub(crate) numbered: Option<Tables<Layers<C>, NumberedTree<S, C, T, NoCost<C>>>>,
+    pub(crate) numbered_with_costs: Option<Tables<Frontier<S, C, Id>, NumberedTree<S, C, T>>>,
+    pub(crate) flat: Option<Tables<Layers<C>, FlatTree<S, C, NoCost<C>>>>,
+    pub(crate) flat_with_costs: Option<Tables<Frontier<S, C, Carried<S>>, FlatTree<S, C>>>,
 }
-
-type Both<'a, S, C, T> = (&'a mut Frontier<S, C>, &'a mut Tree<S, C, T>);
 
 impl<S, C, T> Workspace<S, C, T> {
     #[inline]
     pub(crate) const fn new() -> Self {
-        Self {
-            forward: Side { tree: None, frontier: None },
-            backward: Side { tree: None, frontier: None },
-            layers: None,
-            deepening: None,
-            beam: None,
-        }
+        Self { forward: End::new(), backward: None, deepening: None, beam: None }
     }
 
     #[inline]
-    pub(crate) fn stored(&self) -> usize {
-        let trees = [&self.forward.tree, &self.backward.tree].into_iter().flatten();
-        trees.map(Tree::len).sum::<usize>() + self.deepening.as_ref().map_or(0, Deepening::stored)
-    }
-
-    #[inline]
-    pub(crate) fn bytes(&self) -> usize {
-        let side = |side: &Side<S, C, T>| {
-            side.tree.as_ref().map_or(0, Tree::bytes)
-                + side.frontier.as_ref().map_or(0, Frontier::bytes)
-        };
-        side(&self.forward)
-            + side(&self.backward)
-            + self.deepening.as_ref().map_or(0, Deepening::bytes)
-    }
-
-    /// Drops the states of the last search, and keeps its allocations.
-    #[inline]
-    pub(crate) fn clear(&mut self) {
-        for side in [&mut self.forward, &mut self.backward] {
-            side.tree.iter_mut().for_each(Tree::clear);
-            side.frontier.iter_mut().for_each(|frontier| frontier.pruned.clear());
-        }
-        self.deepening.iter_mut().for_each(Deepening::clear);
-        self.beam = None;
+    pub(crate) fn both_ends(&mut self) -> [&mut End<S, C, T>; 2] {
+        [&mut self.forward, self.backward.get_or_insert_with(End::new)]
     }
 }
 
-impl<S: Clone + Eq + Hash, C: Cost, T: IdTable> Side<S, C, T> {
+impl<S, C, T> End<S, C, T> {
     #[inline]
-    pub(crate) fn tree(&mut self) -> &mut Tree<S, C, T> {
-        self.tree.get_or_insert_with(Tree::new)
-    }
-
-    /// The frontier and the tree, for a new search.
-    #[inline]
-    pub(crate) fn begin_both(&mut self, max_cost: Option<C>) -> Both<'_, S, C, T> {
-        let (frontier, tree) = self.both();
-        frontier.reset(max_cost);
-        (frontier, tree)
-    }
-
-    #[inline]
-    pub(crate) fn both(&mut self) -> Both<'_, S, C, T> {
-        let tree = self.tree.get_or_insert_with(Tree::new);
-        (self.frontier.get_or_insert_with(Frontier::new), tree)
-    }
-
-    #[inline]
-    #[expect(clippy::type_complexity, reason = "it is the two fields")]
-    pub(crate) fn as_ref(&self) -> Option<(&Frontier<S, C>, &Tree<S, C, T>)> {
-        self.frontier.as_ref().zip(self.tree.as_ref())
+    const fn new() -> Self {
+        Self { numbered: None, numbered_with_costs: None, flat: None, flat_with_costs: None }
     }
 }
+
+impl<S, C: Cost, H: Handle, T: Tree<State = S, Cost = C, Handle = H>> Tables<Frontier<S, C, H>, T> {
+    /// The tables in `slot`, as the search has left them.
+    #[inline]
+    pub(super) fn resume(slot: &mut Option<Self>) -> &mut Self {
+        slot.get_or_insert_with(|| Self { frontier: Frontier::new(), tree: T::new() })
+    }
+
+    /// The same, for a new search.
+    #[inline]
+    pub(super) fn begin(slot: &mut Option<Self>, max_cost: Option<C>) -> &mut Self {
+        let tables = Self::resume(slot);
+        tables.frontier.reset(max_cost);
+        tables
+    }
+}
+
+impl<C: Cost, T: Tree<Cost = C>> Tables<Layers<C>, T> {
+    /// The tables in `slot`, for a new search.
+    #[inline]
+    pub(super) fn begin_layers(slot: &mut Option<Self>, max_cost: Option<C>) -> &mut Self {
+        let tables =
+            slot.get_or_insert_with(|| Self { frontier: Layers::new(None), tree: T::new() });
+        tables.frontier = Layers::new(max_cost);
+        tables
+    }
+}
+
+/// Implements [`Reusable`] for a struct by way of these fields.
+macro_rules! reusable_by_parts {
+    (impl[$($parameters:tt)*] $whole:ty: $($part:ident),*) => {
+        impl<$($parameters)*> Reusable for $whole {
+            #[inline]
+            fn clear(&mut self) {
+                $(self.$part.clear();)*
+            }
+
+            #[inline]
+            fn bytes(&self) -> usize {
+                0 $(+ self.$part.bytes())*
+            }
+
+            #[inline]
+            fn states(&self) -> usize {
+                0 $(+ self.$part.states())*
+            }
+        }
+    };
+}
+
+reusable_by_parts!(impl[S, C, T] Workspace<S, C, T>: forward, backward, deepening);
+reusable_by_parts!(impl[S, C, T] End<S, C, T>: numbered, numbered_with_costs, flat, flat_with_costs);

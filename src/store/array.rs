@@ -1,21 +1,27 @@
 //! The store that files each state under its index.
 
+use std::borrow::Borrow;
+
 use super::id::Id;
 use super::memory::bytes_of;
 use super::meter::Meter;
-use super::table::{Found, IdTable, Lookup, Store, Vacancy};
+use super::table::{Found, IdTable, Lookup, Vacancy};
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::Indexed;
+use crate::model::statistics::Statistics;
 
 /// Look-ups miss the cache only if both the array and the frontier are this large. The narrow frontier
 /// of a grid keeps its part of any array in the cache.
 const CACHED_SLOTS: usize = 1 << 21;
 const WIDE_FRONTIER: usize = 1 << 16;
 
-/// The store of [`Searcher::indexed`](crate::Searcher::indexed): an array with four bytes for each
-/// index of an [`Indexed`] problem.
+/// The store of [`Searcher::indexed`](crate::Searcher::indexed): an array with a cell for each index
+/// of an [`Indexed`] problem.
 ///
-/// Each stored state takes four more, and its cost and the state itself while the engine needs them.
+/// A cell takes four bytes. The BFS engines keep nothing else but their open states. Nor do the
+/// Dijkstra engines and `reach`, whose cells hold a cost too: 8 bytes in all with `u32` or `f32`, and
+/// 16 with `u64` or `f64`. The other engines keep each state that they store, with its parent and cost.
+///
 /// Pages of the array that no state falls on are never touched, and a reused array is not cleared.
 #[derive(Debug, Default)]
 pub struct Array {
@@ -25,21 +31,40 @@ pub struct Array {
     /// No slot holds more than this.
     top: u32,
     state_count: usize,
-    is_large: bool,
 }
 
-impl<P: Indexed> Store<P> for Array {}
+impl Array {
+    /// Gets ready for a search that only has its keys checked here.
+    #[inline]
+    pub(super) fn begin_unused(&mut self, state_count: usize) {
+        (self.base, self.state_count) = (self.top + 1, state_count);
+    }
+
+    #[inline(always)]
+    pub(super) fn id_of(&self, key: u64) -> Found {
+        match self.slots.get(key as usize) {
+            Some(&slot) if slot >= self.base => Ok(Id::new((slot - self.base) as usize)),
+            _ => Err(Vacancy(key as usize)),
+        }
+    }
+
+    /// Sets aside the numbers for this many ids.
+    #[inline]
+    pub(super) fn allow(&mut self, ids: usize) {
+        self.top = self.top.max(self.base - 1 + ids as u32);
+    }
+}
 
 impl<P: Indexed> Lookup<P> for Array {
     #[inline]
     fn begin(&mut self, problem: &P, meter: &mut Meter) -> Result<()> {
-        self.state_count = problem.state_count();
-        if self.slots.len() < self.state_count || self.top as usize >= Id::CAPACITY {
+        let state_count = problem.state_count();
+        if self.slots.len() < state_count || self.top as usize >= Id::CAPACITY {
             meter.free(&mut self.slots);
             self.top = 0;
-            self.slots = meter.zeroed(self.state_count)?;
+            self.slots = meter.zeroed(state_count)?;
         }
-        (self.base, self.is_large) = (self.top + 1, false);
+        self.begin_unused(state_count);
         Ok(())
     }
 
@@ -53,11 +78,15 @@ impl IdTable for Array {
     const KEYS_ARE_EXACT: bool = true;
 
     #[inline(always)]
-    fn find<S>(&self, key: u64, _: &S, _: &[S]) -> Found {
-        match self.slots.get(key as usize) {
-            Some(&slot) if slot >= self.base => Ok(Id::new((slot - self.base) as usize)),
-            _ => Err(Vacancy(key as usize)),
-        }
+    fn find<S>(&self, key: u64, _: &S, _: &[impl Borrow<S>]) -> Found {
+        self.id_of(key)
+    }
+
+    #[inline(always)]
+    fn guess(&self, key: u64) -> usize {
+        self.slots
+            .get(key as usize)
+            .map_or(usize::MAX, |slot| slot.wrapping_sub(self.base) as usize)
     }
 
     #[inline(always)]
@@ -83,26 +112,20 @@ impl IdTable for Array {
     }
 
     #[inline]
-    fn make_room<S>(&mut self, _: usize, wanted: usize, _: &[S], _: &mut Meter) -> Result<usize> {
-        self.top = self.top.max(self.base + wanted as u32);
+    fn make_room<S>(
+        &mut self,
+        _: &[impl Borrow<S>],
+        wanted: usize,
+        _: &mut Meter,
+    ) -> Result<usize> {
+        self.allow(wanted);
         Ok(wanted)
     }
 
-    #[inline(always)]
-    fn is_large(&self) -> bool {
-        self.is_large
-    }
-
     #[inline]
-    fn note_open(&mut self, open: usize) {
-        self.is_large |= open >= WIDE_FRONTIER && self.state_count >= CACHED_SLOTS;
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, keys: &[u64]) {
-        std::hint::black_box(
-            keys.iter().fold(0, |sum, &key| sum ^ self.slots.get(key as usize).unwrap_or(&0)),
-        );
+    fn is_large(&self, len: usize, so_far: &Statistics) -> bool {
+        let open = len.saturating_sub(so_far.expanded as usize);
+        open >= WIDE_FRONTIER && self.state_count >= CACHED_SLOTS
     }
 
     #[inline]
@@ -122,10 +145,10 @@ mod tests {
         let (mut array, mut meter) = (Array::default(), Meter::default());
         for len in [Id::CAPACITY - 9, Id::CAPACITY, 1, Id::CAPACITY] {
             array.begin(&problem, &mut meter).unwrap();
-            array.make_room::<()>(0, len, &[], &mut meter).unwrap();
-            let vacancy = array.find(1, &(), &[]).expect_err("the last search is forgotten");
+            array.allow(len);
+            let vacancy = array.id_of(1).expect_err("the last search is forgotten");
             array.insert(vacancy, 1, Id::new(len - 1));
-            assert_eq!(array.find(1, &(), &[]).ok(), Some(Id::new(len - 1)));
+            assert_eq!(array.id_of(1).ok(), Some(Id::new(len - 1)));
         }
     }
 }

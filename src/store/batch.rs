@@ -17,6 +17,12 @@ pub(crate) fn select<T>(
     Bits(items.into_iter().rfold(0, |bits, item| 2 * bits + u64::from(is_wanted(item))))
 }
 
+/// Has the processor start each of `loads`, and wait for none.
+#[inline(always)]
+pub(crate) fn prefetch(loads: impl Iterator<Item = usize>) {
+    std::hint::black_box(loads.fold(0, |sum, loaded| sum ^ loaded));
+}
+
 /// A batch of plain items that needs no allocation.
 pub(crate) struct Buffer<T> {
     items: [T; BATCH],

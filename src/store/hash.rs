@@ -29,7 +29,12 @@ impl<H: Hasher + Clone> Hasher for StateHasher<H> {
 
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
-        self.wide.write(bytes);
+        // `foldhash` inlines only runs this short, and so unrolls for an array.
+        if bytes.len() <= 64 {
+            bytes.chunks(16).for_each(|run| self.wide.write(run))
+        } else {
+            self.wide.write(bytes)
+        }
     }
 
     #[inline(always)]

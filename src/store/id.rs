@@ -1,6 +1,7 @@
 //! The numbers of stored states.
 
-/// The number of a stored state. States are numbered in the order they were found.
+/// The number of a stored state: its place in the order of discovery, or in a
+/// [flat tree](super::flat) its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Id(u32);
 
@@ -9,7 +10,7 @@ impl Id {
     pub(crate) const CAPACITY: usize = (1 << 31) - 1;
 
     /// The parent of a root. No table reaches this far.
-    pub(crate) const NONE: Self = Self(Self::CAPACITY as u32);
+    pub(crate) const NONE: Self = Self(u32::MAX);
 
     #[inline(always)]
     pub(crate) fn new(index: usize) -> Self {
@@ -22,39 +23,41 @@ impl Id {
     }
 }
 
-/// A state's parent, and whether the state is closed. The flag takes the bit that ids leave free.
+/// A state's parent, and whether the state is closed. It is twice the parent's id plus two, or zero
+/// for a root, and the lowest bit is the flag.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Link(u32);
+pub(crate) struct Link(pub(super) u32);
 
 impl Link {
-    const CLOSED: u32 = 1 << 31;
-
     /// The link of an open state.
     #[inline(always)]
     pub(crate) fn to(parent: Id) -> Self {
-        Self(parent.0)
+        Self(parent.0.wrapping_add(1) << 1)
     }
 
     /// [`Id::NONE`] for a root.
     #[inline(always)]
     pub(crate) fn parent(self) -> Id {
-        Id(self.0 & !Self::CLOSED)
+        Id((self.0 >> 1).wrapping_sub(1))
     }
 
     #[inline(always)]
     pub(crate) fn is_closed(self) -> bool {
-        self.0 & Self::CLOSED != 0
+        self.0 & 1 != 0
     }
 
     #[inline(always)]
     pub(crate) fn closed(self) -> Self {
-        Self(self.0 | Self::CLOSED)
+        Self(self.0 | 1)
     }
 }
 
 /// `id`, its parent, and so on up to a root.
 #[inline]
-pub(crate) fn lineage(links: &[Link], id: Id) -> impl Iterator<Item = Id> {
-    let parent = |id: &Id| Some(links[id.index()].parent()).filter(|&parent| parent != Id::NONE);
+pub(crate) fn lineage(
+    id: Id,
+    link_of: impl Fn(Id) -> Link + Clone,
+) -> impl Iterator<Item = Id> + Clone {
+    let parent = move |&id: &Id| Some(link_of(id).parent()).filter(|&parent| parent != Id::NONE);
     std::iter::successors(Some(id), parent)
 }

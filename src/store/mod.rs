@@ -2,19 +2,22 @@
 
 mod array;
 pub(crate) mod batch;
-mod buckets;
 pub(crate) mod clock;
+pub(crate) mod flat;
 pub(crate) mod hash;
 mod hashed;
 pub(crate) mod id;
 pub(crate) mod memory;
 pub(crate) mod meter;
+pub(crate) mod numbered;
 pub(crate) mod queue;
+mod quota;
+mod reusable;
 pub(crate) mod set;
 mod table;
 pub(crate) mod tree;
 
 pub use array::Array;
 pub use hashed::Hashed;
-pub use table::Store;
-pub(crate) use table::{Found, IdTable, Lookup, Vacancy};
+pub(crate) use reusable::Reusable;
+pub(crate) use table::{Found, Lookup};

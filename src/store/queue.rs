@@ -9,9 +9,9 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::id::Id;
 use super::memory::bytes_of;
 use super::meter::Meter;
+use super::tree::Handle;
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};
 
@@ -24,9 +24,9 @@ const END: u32 = u32::MAX;
 
 /// A state's place in the queue.
 #[derive(Clone, Copy)]
-pub(crate) struct Ticket<C> {
+pub(crate) struct Ticket<C, H> {
     pub(crate) priority: C,
-    pub(crate) id: Id,
+    pub(crate) handle: H,
 }
 
 /// Which of two entries with the same priority leaves first.
@@ -42,22 +42,21 @@ fn rank(priority: impl Cost, tie: Option<Tie>) -> Option<u64> {
     tie.map_or(Some(rank), |tie| Some(rank.checked_mul(2)? + tie as u64))
 }
 
-pub(crate) struct Queue<C> {
+pub(crate) struct Queue<C, H> {
     /// The entries of all buckets, and the unused ones, as linked lists.
-    entries: Vec<Entry<C>>,
+    entries: Vec<Entry<C, H>>,
     unused: u32,
     lowest: Buckets,
     upper: Vec<UpperLevel>,
     /// No bucket holds a rank below this. Its last digit is zero.
     cursor: u64,
     /// Costs without a rank, and those that an inconsistent estimate puts below the cursor.
-    heap: BinaryHeap<Ticket<C>>,
+    heap: BinaryHeap<Ticket<C, H>>,
 }
 
 #[derive(Clone, Copy)]
-struct Entry<C> {
-    priority: C,
-    id: Id,
+struct Entry<C, H> {
+    ticket: Ticket<C, H>,
     next: u32,
     tie: Option<Tie>,
 }
@@ -86,15 +85,26 @@ impl Buckets {
     }
 }
 
-impl<C> Queue<C> {
+impl<C, H> Queue<C, H> {
     #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        let heap = self.heap.capacity() * size_of::<Ticket<C>>();
+        let heap = self.heap.capacity() * size_of::<Ticket<C, H>>();
         bytes_of(&self.entries) + bytes_of(&self.upper) + heap
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self) {
+        if self.lowest.occupied != 0 {
+            self.lowest = Buckets::EMPTY;
+        }
+        self.entries.clear();
+        self.upper.clear();
+        self.heap.clear();
+        (self.unused, self.cursor) = (END, 0);
     }
 }
 
-impl<C: Cost> Queue<C> {
+impl<C: Cost, H: Handle> Queue<C, H> {
     #[inline]
     pub(crate) fn new() -> Self {
         Self {
@@ -107,49 +117,32 @@ impl<C: Cost> Queue<C> {
         }
     }
 
-    /// Empties the queue.
-    #[inline]
-    pub(crate) fn reset(&mut self) {
-        if self.lowest.occupied != 0 {
-            self.lowest = Buckets::EMPTY;
-        }
-        self.entries.clear();
-        self.upper.clear();
-        self.heap.clear();
-        (self.unused, self.cursor) = (END, 0);
-    }
-
     /// Adds an entry, or else leaves a fault in the meter. Either every entry has a `tie` or none has.
     #[inline(always)]
-    pub(crate) fn push(&mut self, ticket: Ticket<C>, tie: Option<Tie>, meter: &mut Meter) {
-        if self.unused == END && !self.add_entries(ticket, meter) {
-            return;
-        }
-        let (Ticket { priority, id }, slot) = (ticket, self.unused);
-        let next = match rank(priority, tie).map(|rank| rank ^ self.cursor) {
-            Some(digit @ ..=LAST_DIGIT) => self.lowest.link(digit as usize, slot),
-            _ => return self.push_far(ticket, tie, meter),
-        };
-        self.take_unused(Entry { priority, id, next, tie });
-    }
-
-    #[inline(always)]
-    fn take_unused(&mut self, entry: Entry<C>) {
-        if let Some(unused) = self.entries.get_mut(self.unused as usize) {
-            self.unused = std::mem::replace(unused, entry).next;
+    pub(crate) fn push(&mut self, ticket: Ticket<C, H>, tie: Option<Tie>, meter: &mut Meter) {
+        let (slot, digit) =
+            (self.unused, rank(ticket.priority, tie).map(|rank| rank ^ self.cursor));
+        match (digit, self.entries.get_mut(slot as usize)) {
+            (Some(digit @ ..=LAST_DIGIT), Some(entry)) => {
+                self.unused = entry.next;
+                *entry = Entry { ticket, next: self.lowest.link(digit as usize, slot), tie };
+            }
+            _ => self.push_slowly(ticket.priority, ticket.handle, tie, meter),
         }
     }
 
-    /// Adds an entry that does not belong on the lowest level.
+    /// Adds an entry that does not belong on the lowest level, or for which none is unused.
     #[inline(never)]
-    fn push_far(&mut self, ticket: Ticket<C>, tie: Option<Tie>, meter: &mut Meter) {
-        let Ticket { priority, id } = ticket;
+    fn push_slowly(&mut self, priority: C, handle: H, tie: Option<Tie>, meter: &mut Meter) {
+        let ticket = Ticket { priority, handle };
         let Some(rank) = rank(priority, tie).filter(|&rank| rank >= self.cursor) else {
             return self.push_to_heap(ticket, meter);
         };
-        if self.height(rank) <= self.upper.len() || self.add_levels(self.height(rank), meter) {
+        if (self.unused != END || self.add_entries(&ticket, meter))
+            && (self.height(rank) <= self.upper.len() || self.add_levels(self.height(rank), meter))
+        {
             let next = self.link(rank, self.unused);
-            self.take_unused(Entry { priority, id, next, tie });
+            self.take_unused(Entry { ticket, next, tie });
         }
     }
 
@@ -174,32 +167,40 @@ impl<C: Cost> Queue<C> {
     /// Removes the least entry, unless its priority is above `horizon`. Priorities from the horizon
     /// up may still be pushed.
     #[inline(always)]
-    pub(crate) fn pop(&mut self, horizon: C, meter: &mut Meter) -> Option<Ticket<C>> {
-        if (self.lowest.occupied == 0 || !self.heap.is_empty())
-            && !self.is_lowest_next(horizon, meter)
-        {
-            return self.pop_from_heap(horizon);
+    pub(crate) fn pop(&mut self, horizon: C, meter: &mut Meter) -> Option<Ticket<C, H>> {
+        if self.lowest.occupied == 0 || !self.heap.is_empty() {
+            self.bring_least_forward(horizon, meter);
         }
         let digit = self.lowest.occupied.trailing_zeros() as usize % BUCKETS;
         let slot = self.lowest.first[digit];
         let entry =
-            self.entries.get_mut(slot as usize).filter(|entry| entry.priority <= horizon)?;
+            self.entries.get_mut(slot as usize).filter(|entry| entry.ticket.priority <= horizon)?;
         self.lowest.first[digit] = entry.next;
         self.lowest.occupied ^= u64::from(entry.next == END) << digit;
         entry.next = std::mem::replace(&mut self.unused, slot);
-        Some(Ticket { priority: entry.priority, id: entry.id })
+        Some(entry.ticket.clone())
     }
 
-    /// Refills the lowest level if it is empty, and says whether it then holds the least entry.
+    /// Makes the least entry the first on the lowest level, unless it is past `horizon`.
     #[inline(never)]
-    fn is_lowest_next(&mut self, horizon: C, meter: &mut Meter) -> bool {
+    fn bring_least_forward(&mut self, horizon: C, meter: &mut Meter) {
         if self.lowest.occupied == 0 {
             self.refill(horizon, meter);
         }
+        let Some(top) = self.heap.peek().filter(|top| top.priority <= horizon) else { return };
         let first = self.lowest.first.get(self.lowest.occupied.trailing_zeros() as usize);
-        first.is_some_and(|&slot| {
-            self.heap.peek().is_none_or(|top| self.entries[slot as usize].priority <= top.priority)
-        })
+        if first.is_none_or(|&slot| top.priority < self.entries[slot as usize].ticket.priority)
+            && let Some(ticket) = self.heap.pop()
+            && (self.unused != END || self.add_entries(&ticket, meter))
+        {
+            let next = self.lowest.link(0, self.unused);
+            self.take_unused(Entry { ticket, next, tie: None });
+        }
+    }
+
+    #[inline(always)]
+    fn take_unused(&mut self, entry: Entry<C, H>) {
+        self.unused = std::mem::replace(&mut self.entries[self.unused as usize], entry).next;
     }
 
     /// Deals out the least bucket above the lowest level, unless that is past `horizon`.
@@ -217,7 +218,9 @@ impl<C: Cost> Queue<C> {
         self.cursor = std::mem::replace(&mut source.least[digit], u64::MAX) & !LAST_DIGIT;
         let (mut slot, mut dealt) =
             (std::mem::replace(&mut source.buckets.first[digit], END), 0_usize);
-        while let Some(&Entry { priority, next, tie, .. }) = self.entries.get(slot as usize) {
+        while let Some(&Entry { ticket: Ticket { priority, .. }, next, tie }) =
+            self.entries.get(slot as usize)
+        {
             self.entries[slot as usize].next =
                 self.link(rank(priority, tie).unwrap_or(self.cursor), slot);
             (slot, dealt) = (next, dealt + 1);
@@ -228,25 +231,24 @@ impl<C: Cost> Queue<C> {
     }
 
     /// Passes each entry to `keep`, least first, and leaves only those that it accepts, each with
-    /// `tie`. The caller
-    /// gets a list of those, to free.
+    /// `tie`. The caller gets a list of those, to free.
     pub(crate) fn retain(
         &mut self,
         tie: Option<Tie>,
         meter: &mut Meter,
-        mut keep: impl FnMut(Ticket<C>) -> bool,
-    ) -> Result<Vec<Ticket<C>>> {
+        mut keep: impl FnMut(&Ticket<C, H>) -> bool,
+    ) -> Result<Vec<Ticket<C, H>>> {
         let (cursor, mut kept) = (self.cursor, Vec::new());
         while let Some(ticket) = self.pop(C::MAX, meter) {
             meter.tick()?;
-            if keep(ticket) {
+            if keep(&ticket) {
                 meter.push(&mut kept, ticket)?;
             }
         }
         self.cursor = cursor;
-        for &ticket in kept.iter().rev() {
+        for ticket in kept.iter().rev() {
             meter.tick()?;
-            self.push(ticket, tie, meter);
+            self.push(ticket.clone(), tie, meter);
         }
         meter.check_fault().map(|()| kept)
     }
@@ -262,7 +264,7 @@ impl<C: Cost> Queue<C> {
 
     #[cold]
     #[inline(never)]
-    fn add_entries(&mut self, Ticket { priority, id }: Ticket<C>, meter: &mut Meter) -> bool {
+    fn add_entries(&mut self, filler: &Ticket<C, H>, meter: &mut Meter) -> bool {
         meter.attempt(|meter| {
             meter.make_room(&mut self.entries)?;
             let len = self.entries.len();
@@ -271,8 +273,7 @@ impl<C: Cost> Queue<C> {
             self.unused = len as u32;
             let link = |next| if next == end { END } else { next };
             self.entries.extend((self.unused..end).map(|slot| Entry {
-                priority,
-                id,
+                ticket: filler.clone(),
                 next: link(slot + 1),
                 tie: None,
             }));
@@ -280,41 +281,37 @@ impl<C: Cost> Queue<C> {
         })
     }
 
-    fn push_to_heap(&mut self, ticket: Ticket<C>, meter: &mut Meter) {
-        let (len, grown) = (self.heap.len(), meter.grown::<Ticket<C>>(self.heap.len()));
+    fn push_to_heap(&mut self, ticket: Ticket<C, H>, meter: &mut Meter) {
+        let (len, grown) = (self.heap.len(), meter.grown::<Ticket<C, H>>(self.heap.len()));
         let grow = |heap: &mut BinaryHeap<_>, meter: &mut Meter| {
-            meter.allocate::<Ticket<C>, ()>(len, grown, || heap.try_reserve_exact(grown - len).ok())
+            meter.allocate::<Ticket<C, H>, ()>(len, grown, || {
+                heap.try_reserve_exact(grown - len).ok()
+            })
         };
         if len < self.heap.capacity() || meter.attempt(|meter| grow(&mut self.heap, meter)) {
             self.heap.push(ticket);
         }
     }
-
-    #[inline(never)]
-    fn pop_from_heap(&mut self, horizon: C) -> Option<Ticket<C>> {
-        self.heap.peek().filter(|top| top.priority <= horizon)?;
-        self.heap.pop()
-    }
 }
 
 /// Orders the max-heap by least priority, then newest state.
-impl<C: Cost> Ord for Ticket<C> {
+impl<C: Cost, H: Handle> Ord for Ticket<C, H> {
     fn cmp(&self, other: &Self) -> Ordering {
         let by_priority = other.priority.partial_cmp(&self.priority);
-        by_priority.unwrap_or(Ordering::Equal).then(self.id.cmp(&other.id))
+        by_priority.unwrap_or(Ordering::Equal).then(self.handle.id().cmp(&other.handle.id()))
     }
 }
 
-impl<C: Cost> PartialOrd for Ticket<C> {
+impl<C: Cost, H: Handle> PartialOrd for Ticket<C, H> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<C: Cost> PartialEq for Ticket<C> {
+impl<C: Cost, H: Handle> PartialEq for Ticket<C, H> {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl<C: Cost> Eq for Ticket<C> {}
+impl<C: Cost, H: Handle> Eq for Ticket<C, H> {}

@@ -1,36 +1,13 @@
 //! What the two stores have in common: each finds the id of a state that was met before.
 
+use std::borrow::Borrow;
 use std::hash::Hash;
 
 use super::id::Id;
 use super::meter::Meter;
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
-
-/// A store that can hold the states of `P`: [`Hashed`](crate::Hashed) for any problem,
-/// [`Array`](crate::Array) for an [`Indexed`](crate::Indexed) one.
-///
-/// It cannot be implemented outside this crate. Code that is generic over the store needs this
-/// bound for each type of problem that it searches, so it is simplest to be generic over the
-/// problem too:
-///
-/// ```
-/// use puzzle_search::{SearchError, SearchProblem, Searcher, SearcherOf, Store, toy};
-///
-/// fn is_solvable<P: SearchProblem, T: Store<P>>(
-///     searcher: &mut SearcherOf<P, T>,
-///     problem: &P,
-/// ) -> Result<bool, SearchError> {
-///     Ok(searcher.bfs(problem)?.is_some())
-/// }
-///
-/// let puzzle = toy::Puzzle::new(toy::Board::from_bits(1), toy::Board::from_bits(2));
-/// assert!(is_solvable(&mut Searcher::new(), &puzzle)?);
-/// assert!(is_solvable(&mut Searcher::indexed(), &puzzle)?);
-/// # Ok::<(), SearchError>(())
-/// ```
-#[expect(private_bounds, reason = "this seals the trait, and keeps its workings private")]
-pub trait Store<P: SearchProblem>: Default + Lookup<P> {}
+use crate::model::statistics::Statistics;
 
 /// The part of a store that depends on the problem.
 pub(crate) trait Lookup<P: SearchProblem>: IdTable {
@@ -53,13 +30,10 @@ pub(crate) trait IdTable: Default {
     /// Whether equal keys mean equal states, so that the table never reads the states.
     const KEYS_ARE_EXACT: bool;
 
-    fn find<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> Found;
+    fn find<S: Eq>(&self, key: u64, state: &S, states: &[impl Borrow<S>]) -> Found;
 
-    /// [`find`](Self::find) in as little code as will do for a small table, or `None` if this is none.
-    #[inline(always)]
-    fn find_in_small<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> Option<Found> {
-        Some(self.find(key, state, states))
-    }
+    /// The likeliest id for `key`, found without branching. It is any number for an unknown key.
+    fn guess(&self, key: u64) -> usize;
 
     /// The slot for a key that is not in the table, which must have room.
     fn vacancy(&self, key: u64) -> Vacancy;
@@ -71,36 +45,17 @@ pub(crate) trait IdTable: Default {
     /// `vacancy`.
     fn insert(&mut self, vacancy: Vacancy, key: u64, id: Id);
 
-    /// Makes room for more than `len` states, and for up to `wanted` if that is free. Returns how
-    /// many now fit.
+    /// Makes room for one state more than `states`, and for up to `wanted` in all if that is free.
+    /// Returns how many now fit.
     fn make_room<S: Hash>(
         &mut self,
-        len: usize,
+        states: &[impl Borrow<S>],
         wanted: usize,
-        states: &[S],
         meter: &mut Meter,
     ) -> Result<usize>;
 
     fn bytes(&self) -> usize;
 
-    /// Hears now and then how many states are open.
-    #[inline]
-    fn note_open(&mut self, _open: usize) {}
-
-    /// Whether look-ups miss the cache, so that they are better done in batches. The methods below
-    /// are for a table of which that is true.
-    fn is_large(&self) -> bool;
-
-    #[inline(always)]
-    fn find_in_large<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> Found {
-        self.find(key, state, states)
-    }
-
-    /// Starts loading what the look-ups of `keys` will read. Safe Rust prefetches by loading.
-    fn prefetch(&self, keys: &[u64]);
-
-    /// Writes the likeliest id for each of `keys`, without branching. It is any number for a key that
-    /// is unknown. Only a table without exact keys is asked.
-    #[inline(always)]
-    fn guess(&self, _keys: &[u64], _guesses: &mut [u32]) {}
+    /// Whether look-ups are better done in batches, now that the search has stored `len` states.
+    fn is_large(&self, len: usize, so_far: &Statistics) -> bool;
 }

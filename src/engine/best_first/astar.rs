@@ -1,16 +1,15 @@
 //! A*: [Dijkstra's algorithm](super::dijkstra), with states in order of cost plus estimate.
 
-use super::frontier::{FrontierOf, Order, Place};
+use super::frontier::{Frontier, FrontierOf, Order, Place};
 use crate::engine::bound::{CostBound, is_estimate};
-use crate::engine::expand::TreeOf;
 use crate::engine::replay::replay_to;
 use crate::model::cost::{Cost, is_tie};
 use crate::model::error::Result;
 use crate::model::problem::{Heuristic, SearchProblem};
 use crate::model::solution::SolutionOf;
-use crate::store::Lookup;
 use crate::store::meter::Meter;
 use crate::store::queue::Tie;
+use crate::store::tree::{Handle, TreeFor};
 
 /// States wait in order of their total: the cost so far plus the estimate.
 pub(crate) struct ByTotal;
@@ -23,7 +22,7 @@ impl<P: Heuristic> Order<P> for ByTotal {
         problem: &P,
         state: &P::State,
         cost: P::Cost,
-        frontier: &FrontierOf<P>,
+        frontier: &Frontier<P::State, P::Cost, impl Handle>,
         meter: &mut Meter,
     ) -> Place<P::Cost> {
         let estimate = problem.estimate(state);
@@ -44,10 +43,10 @@ impl<P: Heuristic> Order<P> for ByTotal {
 }
 
 /// The path to the state with the least estimate so far.
-pub(crate) fn closest<P: SearchProblem, T: Lookup<P>>(
+pub(crate) fn closest<P: SearchProblem, T: TreeFor<P>>(
     problem: &P,
-    frontier: &FrontierOf<P>,
-    tree: &TreeOf<P, T>,
+    frontier: &FrontierOf<T>,
+    tree: &T,
 ) -> Result<Option<SolutionOf<P>>> {
     let play = |id| replay_to(problem, tree, id, &CostBound::new(None), &mut Meter::default());
     frontier.goal.or(frontier.closest.map(|(_, id)| id)).map(play).transpose()

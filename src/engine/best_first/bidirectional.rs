@@ -2,44 +2,46 @@
 //! the cheapest path through a state that both have reached.
 
 use super::dijkstra::{self, ByCost};
-use super::frontier::FrontierOf;
+use super::frontier::{Frontier, TablesOf};
 use super::open::BestFirst;
 use crate::engine::bound::CostBound;
-use crate::engine::expand::TreeOf;
 use crate::engine::labels::Labels;
 use crate::engine::orientation::{Backward, Forward, Orientation};
 use crate::engine::replay::replay_through;
+use crate::engine::tables::Tables;
 use crate::model::cost::Cost;
 use crate::model::error::Result;
 use crate::model::problem::{Reversible, SearchProblem};
 use crate::model::solution::SolutionOf;
-use crate::store::Lookup;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
-use crate::store::tree::Keep;
+use crate::store::tree::{Handle, TreeFor};
 
 /// One end expands this many states at most before the other may take a turn.
 const LONGEST_TURN: usize = 64;
 
-pub(crate) fn search<P: Reversible, T: Lookup<P>>(
+pub(crate) fn search<P: Reversible, T: TreeFor<P>>(
     problem: &P,
-    [ahead, behind]: [&mut FrontierOf<P>; 2],
-    [forward, backward]: [&mut TreeOf<P, T>; 2],
+    ends: [&mut TablesOf<T>; 2],
     meter: &mut Meter,
 ) -> Result<Option<SolutionOf<P>>> {
+    let [Tables { frontier: ahead, tree: forward }, Tables { frontier: behind, tree: backward }] =
+        ends;
     let mut starts = BestFirst::<P, T, ByCost>::new(problem, ahead, forward, meter);
-    starts.begin(Keep::AllCosts, 0)?;
-    let mut goal = None;
-    for id in (0..starts.tree.len()).map(Id::new) {
-        starts.meter.tick()?;
-        goal = goal.or_else(|| starts.is_goal(id).then_some(id));
-    }
+    starts.begin(0)?;
+    let (mut goal, Frontier { queue, .. }) = (None, &mut *starts.frontier);
+    let mut listed = queue.retain(None, starts.meter, |start| {
+        let is_goal = goal.is_none() && problem.is_goal(starts.tree.state(&start.handle));
+        goal = goal.or(is_goal.then(|| start.handle.id()));
+        true
+    })?;
+    starts.meter.free(&mut listed);
     if goal.is_some() || starts.tree.len() == 0 {
         starts.finish(goal)?;
         return dijkstra::solution(problem, ahead, forward, &mut Labels::new(), meter);
     }
     BestFirst::<P, T, ByCost, Backward>::new(problem, behind, backward, meter)
-        .begin(Keep::AllCosts, forward.len())?;
+        .begin(forward.len())?;
 
     let mut meetings = Meetings { best: None, bound: ahead.bound };
     let (end, stop) = loop {
@@ -93,18 +95,18 @@ impl<C: Cost> Meetings<C> {
     ///
     /// That finds the best path in time. One of its moves joins a state that was expanded forwards
     /// to one that was expanded backwards, and the later of the two was in both trees by then.
-    fn take_turn<P: SearchProblem<Cost = C>, T: Lookup<P>, W: Orientation<P>>(
+    fn take_turn<P: SearchProblem<Cost = C>, T: TreeFor<P>, W: Orientation<P>>(
         &mut self,
         mut own: BestFirst<'_, P, T, ByCost, W>,
         end: usize,
-        other: &TreeOf<P, T>,
+        other: &T,
         other_level: C,
     ) -> Result<Option<Stop>> {
-        own.tree.share_limit(other.len());
+        own.tree.quota_mut().share(other.len());
         for _ in 0..(own.tree.len() / LONGEST_TURN).clamp(1, LONGEST_TURN) {
-            let Some(id) = own.pop()? else { return Ok(Some(Stop::Exhausted)) };
-            let (state, level) = (own.tree.state(id), own.frontier.level);
-            if let Ok(other_id) = other.find(T::key(own.problem, state), state) {
+            let Some(next) = own.pop()? else { return Ok(Some(Stop::Exhausted)) };
+            let (id, level) = (next.id(), own.frontier.level);
+            if let Some(other_id) = other.id_of(own.problem, own.tree.state(&next)) {
                 let ids = if end == 0 { [id, other_id] } else { [other_id, id] };
                 self.meet(level, other.cost(other_id), ids);
             }
@@ -112,10 +114,10 @@ impl<C: Cost> Meetings<C> {
                 return Ok(Some(Stop::Settled));
             }
             if own.may_expand()? {
-                own.expand(id, &mut Labels::new());
+                own.expand(next, &mut Labels::new());
             }
         }
-        if own.tree.is_batching() {
+        if own.tree.is_large() {
             own.flush();
         }
         Ok(None)

@@ -2,25 +2,24 @@
 
 use std::task::Poll;
 
-use super::frontier::{Frontier, FrontierOf, Order, Place};
+use super::frontier::{Frontier, FrontierOf, Order, Place, TablesOf};
 use super::open::BestFirst;
-use crate::engine::expand::TreeOf;
 use crate::engine::labels::Labels;
 use crate::engine::replay::{certified, replay_to, stored_path};
+use crate::engine::tables::Tables;
 use crate::model::cost::Cost;
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
-use crate::store::Lookup;
 use crate::store::meter::Meter;
+use crate::store::tree::{Handle, TreeFor};
 
 /// Searches until a goal leaves the queue or no state is open. It pauses when the meter says so, or
 /// when `is_full` does. Under another [`Order`] than [`ByCost`], this is A*.
 #[inline(never)]
-pub(crate) fn search<P: SearchProblem, T: Lookup<P>, O: Order<P>>(
+pub(crate) fn search<P: SearchProblem, T: TreeFor<P>, O: Order<P>>(
     problem: &P,
-    frontier: &mut FrontierOf<P>,
-    tree: &mut TreeOf<P, T>,
+    Tables { frontier, tree }: &mut TablesOf<T>,
     labels: &mut Labels<P::Move>,
     meter: &mut Meter,
     is_full: impl Fn(&BestFirst<'_, P, T, O>) -> bool,
@@ -28,18 +27,18 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>, O: Order<P>>(
     let mut open = BestFirst::new(problem, frontier, tree, meter);
     let mut paused = open.frontier.paused.take();
     loop {
-        let id = match paused.take() {
-            Some(id) => id,
+        let next = match paused.take() {
+            Some(next) => next,
             None => match open.pop()? {
-                Some(id) if !open.is_goal(id) => id,
-                goal => return open.finish(goal).map(Poll::Ready),
+                Some(next) if !open.is_goal(&next) => next,
+                goal => return open.finish(goal.map(|goal| goal.id())).map(Poll::Ready),
             },
         };
         if is_full(&open) || !open.may_expand()? {
-            open.frontier.paused = Some(id);
+            open.frontier.paused = Some(next);
             return Ok(Poll::Pending);
         }
-        open.expand(id, labels);
+        open.expand(next, labels);
     }
 }
 
@@ -54,7 +53,7 @@ impl<P: SearchProblem> Order<P> for ByCost {
         _: &P,
         _: &P::State,
         cost: P::Cost,
-        frontier: &FrontierOf<P>,
+        frontier: &Frontier<P::State, P::Cost, impl Handle>,
         _: &mut Meter,
     ) -> Place<P::Cost> {
         match frontier.bound.admit(cost) {
@@ -66,10 +65,10 @@ impl<P: SearchProblem> Order<P> for ByCost {
 
 /// The path to the goal, if one was found.
 #[inline]
-pub(crate) fn solution<P: SearchProblem, T: Lookup<P>>(
+pub(crate) fn solution<P: SearchProblem, T: TreeFor<P>>(
     problem: &P,
-    frontier: &FrontierOf<P>,
-    tree: &TreeOf<P, T>,
+    frontier: &FrontierOf<T>,
+    tree: &T,
     labels: &mut Labels<P::Move>,
     meter: &mut Meter,
 ) -> Result<Option<SolutionOf<P>>> {

@@ -3,49 +3,49 @@
 use std::hash::Hash;
 
 use super::dijkstra::ByCost;
-use super::frontier::Frontier;
 use super::open::BestFirst;
 use crate::engine::bound::CostBound;
+use crate::engine::expand::NumberedOf;
 use crate::engine::labels::Labels;
-use crate::engine::replay::{path_to, replay};
+use crate::engine::replay::{path_of, replay};
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
 use crate::store::Lookup;
-use crate::store::id::{Id, Link};
+use crate::store::id::{Id, lineage};
 use crate::store::meter::Meter;
+use crate::store::numbered::Node;
 use crate::store::set::StateList;
-use crate::store::tree::Keep;
+use crate::store::tree::{Tree, TreeFor};
 
 pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
-    mut open: BestFirst<'_, P, T, ByCost>,
+    mut open: BestFirst<'_, P, NumberedOf<P, T>, ByCost>,
 ) -> Result<Exploration<P::State, P::Cost>> {
-    open.begin(Keep::AllStates, 0)?;
+    open.begin(0)?;
     let mut order = Vec::new();
     while let Some(id) = next(&mut open)? {
         open.meter.push(&mut order, id)?;
     }
     open.meter.record_stored(open.tree.len());
-    let (states, links, costs) = open.tree.take_tables();
     let is_complete = open.frontier.bound.is_complete();
-    Ok(Exploration { states: StateList::new(states), links, costs, order, is_complete })
+    Ok(Exploration { nodes: StateList::new(open.tree.take_nodes()), order, is_complete })
 }
 
 /// Closes the next cheapest state. It is expanded only when the one after it is asked for.
 #[inline(always)]
-pub(crate) fn next<P: SearchProblem, T: Lookup<P>>(
+pub(crate) fn next<P: SearchProblem, T: TreeFor<P>>(
     open: &mut BestFirst<'_, P, T, ByCost>,
-) -> Result<Option<Id>> {
-    if let Some(last) = open.frontier.paused
+) -> Result<Option<T::Handle>> {
+    if let Some(last) = open.frontier.paused.take()
         && open.may_expand()?
     {
         open.expand(last, &mut Labels::new());
         open.meter.check_fault()?;
     }
     open.frontier.paused = open.pop()?;
-    let Frontier { paused, level, .. } = *open.frontier;
-    if paused.is_none() {
+    let level = open.frontier.level;
+    if open.frontier.paused.is_none() {
         open.review_pruned()?;
         open.frontier.bound.certify_all_states()?;
     } else if !level.is_within(open.frontier.lower_bound(level)) {
@@ -54,7 +54,7 @@ pub(crate) fn next<P: SearchProblem, T: Lookup<P>>(
         open.frontier.pruned.review(open.problem, open.tree, &mut bound, open.meter)?;
         bound.certify(level)?;
     }
-    Ok(open.frontier.paused)
+    Ok(open.frontier.paused.clone())
 }
 
 /// Every state that [`explore`](crate::explore()) reached, with its least cost.
@@ -63,15 +63,17 @@ pub(crate) fn next<P: SearchProblem, T: Lookup<P>>(
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Exploration<State, Cost> {
-    states: StateList<State>,
-    links: Vec<Link>,
-    costs: Vec<Cost>,
+    nodes: StateList<Node<State, Cost>>,
     /// The ids in order of cost.
     order: Vec<Id>,
     is_complete: bool,
 }
 
 impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
+    fn node(&self, id: Id) -> &Node<S, C> {
+        &self.nodes.as_slice()[id.index()]
+    }
+
     /// How many states were reached.
     #[must_use]
     pub fn len(&self) -> usize {
@@ -93,12 +95,12 @@ impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
     /// The least cost from a start to `state`, if it was reached.
     #[must_use]
     pub fn cost_to(&self, state: &S) -> Option<C> {
-        self.states.id_of(state).map(|id| self.costs[id.index()])
+        self.nodes.id_of(state).map(|id| self.node(id).cost)
     }
 
     /// The states with their least costs, cheapest first.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
-        self.order.iter().map(|&id| (&self.states.as_slice()[id.index()], self.costs[id.index()]))
+        self.order.iter().map(|&id| (&self.node(id).state, self.node(id).cost))
     }
 
     /// The states whose least cost is the greatest, each with that cost.
@@ -122,10 +124,10 @@ impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
     where
         P: SearchProblem<State = S, Cost = C>,
     {
-        let Some(id) = self.states.id_of(state) else { return Ok(None) };
+        let Some(id) = self.nodes.id_of(state) else { return Ok(None) };
         let meter = &mut Meter::default();
-        let (path, states) = (path_to(&self.links, id, meter)?, self.states.as_slice());
-        let belongs = |step: usize, state: &S| states[path[step].index()] == *state;
+        let path = path_of(lineage(id, |id| self.node(id).link), meter)?;
+        let belongs = |step: usize, state: &S| self.node(path[step]).state == *state;
         replay(problem, path.len(), &CostBound::new(None), meter, belongs).map(Some)
     }
 }

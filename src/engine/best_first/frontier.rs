@@ -1,16 +1,19 @@
 //! The open states of a best-first search, and the order in which they wait.
 
+use std::mem::needs_drop;
+
 use super::ties::Ties;
 use crate::engine::bound::{CostBound, Pruned};
-use crate::engine::expand::TreeOf;
 use crate::engine::pruned::PrunedStates;
+use crate::engine::tables::Tables;
 use crate::model::cost::{Cost, lesser};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
-use crate::store::Lookup;
+use crate::store::Reusable;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::queue::{Queue, Ticket, Tie};
+use crate::store::tree::{Handle, Tree};
 
 /// The order in which open states are expanded.
 pub(crate) trait Order<P: SearchProblem> {
@@ -25,7 +28,7 @@ pub(crate) trait Order<P: SearchProblem> {
         _: &P,
         state: &P::State,
         cost: P::Cost,
-        _: &FrontierOf<P>,
+        _: &Frontier<P::State, P::Cost, impl Handle>,
         _: &mut Meter,
     ) -> Place<P::Cost>;
 }
@@ -36,11 +39,14 @@ pub(crate) enum Place<C> {
     Nowhere,
 }
 
-pub(crate) type FrontierOf<P> = Frontier<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
+pub(crate) type FrontierOf<T> =
+    Frontier<<T as Tree>::State, <T as Tree>::Cost, <T as Tree>::Handle>;
+
+pub(crate) type TablesOf<T> = Tables<FrontierOf<T>, T>;
 
 /// All that a best-first search keeps besides its tree.
-pub(crate) struct Frontier<S, C> {
-    pub(crate) queue: Queue<C>,
+pub(crate) struct Frontier<S, C, H> {
+    pub(crate) queue: Queue<C, H>,
     pub(crate) bound: CostBound<C>,
     pub(crate) pruned: PrunedStates<S, C>,
     pub(super) ties: Ties,
@@ -54,20 +60,30 @@ pub(crate) struct Frontier<S, C> {
     pub(super) superseded: usize,
     pub(crate) has_reopened: bool,
     /// A state that has left the queue and is no goal, but has yet to be expanded.
-    pub(crate) paused: Option<Id>,
+    pub(crate) paused: Option<H>,
     /// The least estimate so far, and its state.
     pub(crate) closest: Option<(C, Id)>,
     pub(crate) goal: Option<Id>,
 }
 
-impl<S, C> Frontier<S, C> {
+impl<S, C, H> Reusable for Frontier<S, C, H> {
     #[inline]
-    pub(crate) fn bytes(&self) -> usize {
+    fn clear(&mut self) {
+        self.pruned.clear();
+        // Clearing takes time, so tickets that own nothing wait for the next search.
+        if needs_drop::<H>() {
+            self.queue.clear();
+            self.paused = None;
+        }
+    }
+
+    #[inline]
+    fn bytes(&self) -> usize {
         self.queue.bytes() + self.pruned.bytes()
     }
 }
 
-impl<S, C: Cost> Frontier<S, C> {
+impl<S, C: Cost, H: Handle> Frontier<S, C, H> {
     #[inline]
     pub(crate) fn new() -> Self {
         Self {
@@ -105,15 +121,15 @@ impl<S, C: Cost> Frontier<S, C> {
 /// free.
 #[cold]
 #[inline(never)]
-pub(crate) fn purge<P: SearchProblem, T: Lookup<P>>(
-    frontier: &mut FrontierOf<P>,
+pub(crate) fn purge<T: Tree>(
+    frontier: &mut FrontierOf<T>,
     tie: Option<Tie>,
-    tree: &mut TreeOf<P, T>,
+    tree: &mut T,
     meter: &mut Meter,
-) -> Result<Vec<Ticket<P::Cost>>> {
+) -> Result<Vec<Ticket<T::Cost, T::Handle>>> {
     frontier.superseded = 0;
     // Tickets come best first, so closing each state for a moment keeps only its best.
-    let open = frontier.queue.retain(tie, meter, |ticket| tree.close(ticket.id))?;
-    open.iter().for_each(|ticket| tree.reopen(ticket.id));
+    let open = frontier.queue.retain(tie, meter, |ticket| tree.close(ticket.handle.id()))?;
+    open.iter().for_each(|ticket| tree.reopen(ticket.handle.id()));
     Ok(open)
 }

@@ -4,33 +4,34 @@ use std::marker::PhantomData;
 
 use super::frontier::{Frontier, FrontierOf, Order};
 use super::relax::Relaxation;
-use crate::engine::expand::{FULL_BATCH, TreeOf, expand, flush, seed};
+use crate::engine::expand::{FULL_BATCH, expand_at_once, expand_into_batch, flush, seed};
 use crate::engine::labels::Labels;
 use crate::engine::orientation::{Forward, Orientation};
 use crate::model::cost::{Cost, greater, lesser};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
-use crate::store::Lookup;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::queue::Ticket;
-use crate::store::tree::Keep;
+use crate::store::tree::{Handle, Tree, TreeFor};
 
 /// A best-first search at work: its problem, its tables and its meter.
-pub(crate) struct BestFirst<'a, P: SearchProblem, T, O, W = Forward> {
+pub(crate) struct BestFirst<'a, P, T: Tree, O, W = Forward> {
     pub(crate) problem: &'a P,
-    pub(crate) frontier: &'a mut FrontierOf<P>,
-    pub(crate) tree: &'a mut TreeOf<P, T>,
+    pub(crate) frontier: &'a mut FrontierOf<T>,
+    pub(crate) tree: &'a mut T,
     pub(crate) meter: &'a mut Meter,
     rules: PhantomData<(O, W)>,
 }
 
-impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFirst<'a, P, T, O, W> {
+impl<'a, P: SearchProblem, T: TreeFor<P>, O: Order<P>, W: Orientation<P>>
+    BestFirst<'a, P, T, O, W>
+{
     #[inline(always)]
     pub(crate) fn new(
         problem: &'a P,
-        frontier: &'a mut FrontierOf<P>,
-        tree: &'a mut TreeOf<P, T>,
+        frontier: &'a mut FrontierOf<T>,
+        tree: &'a mut T,
         meter: &'a mut Meter,
     ) -> Self {
         Self { problem, frontier, tree, meter, rules: PhantomData }
@@ -39,30 +40,27 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
     /// Opens the roots, in a frontier that has been reset. `elsewhere` counts the states of another
     /// tree in the same search.
     #[inline]
-    pub(crate) fn begin(&mut self, keep: Keep, elsewhere: usize) -> Result<()> {
-        self.frontier.queue.reset();
-        self.tree.begin(self.problem, keep, self.meter)?;
-        self.tree.share_limit(elsewhere);
-        let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, P::Cost::ZERO);
-        seed(self.problem, &mut relaxation, self.tree, self.meter)
+    pub(crate) fn begin(&mut self, elsewhere: usize) -> Result<()> {
+        self.frontier.queue.clear();
+        self.tree.begin(self.problem, self.meter)?;
+        self.tree.quota_mut().share(elsewhere);
+        seed(self.relaxation(P::Cost::ZERO), self.frontier, self.tree, self.meter)
     }
 
     /// Closes the best open state.
     #[inline(always)]
-    pub(crate) fn pop(&mut self) -> Result<Option<Id>> {
-        Ok(self.pop_ticket()?.map(|ticket| ticket.id))
+    pub(crate) fn pop(&mut self) -> Result<Option<T::Handle>> {
+        Ok(self.pop_ticket()?.map(|ticket| ticket.handle))
     }
 
     #[inline(always)]
-    pub(crate) fn pop_ticket(&mut self) -> Result<Option<Ticket<P::Cost>>> {
+    pub(crate) fn pop_ticket(&mut self) -> Result<Option<Ticket<P::Cost, T::Handle>>> {
         loop {
-            let horizon =
-                if self.tree.is_batching() { self.frontier.horizon } else { P::Cost::MAX };
-            let next = self.frontier.queue.pop(horizon, self.meter);
+            let next = self.frontier.queue.pop(self.frontier.horizon, self.meter);
             // After a fault, a better state may be missing from the queue.
             self.meter.check_fault()?;
             match next {
-                Some(ticket) if self.tree.close(ticket.id) => {
+                Some(ticket) if self.tree.close(ticket.handle.id()) => {
                     if !O::IS_INFORMED {
                         self.frontier.level = ticket.priority;
                     } else if ticket.priority > self.frontier.level {
@@ -74,7 +72,7 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
                     return Ok(Some(ticket));
                 }
                 Some(_) => self.meter.tick()?,
-                None if !self.tree.is_batching() || self.tree.batch.is_empty() => {
+                None if self.tree.batch().is_empty() => {
                     return Ok(None);
                 }
                 None => self.flush(),
@@ -83,8 +81,8 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
     }
 
     #[inline(always)]
-    pub(crate) fn is_goal(&self, id: Id) -> bool {
-        self.problem.is_goal(self.tree.state(id))
+    pub(crate) fn is_goal(&self, open: &T::Handle) -> bool {
+        self.problem.is_goal(self.tree.state(open))
     }
 
     #[inline(always)]
@@ -94,15 +92,19 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
 
     /// Relaxes the moves of the state that was last closed. An error is left as a fault in the meter.
     #[inline(always)]
-    pub(crate) fn expand(&mut self, id: Id, labels: &mut Labels<P::Move>) {
-        let so_far = if O::IS_INFORMED { self.tree.cost(id) } else { self.frontier.level };
-        let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, so_far);
-        expand(self.problem, id, &mut relaxation, self.tree, labels, self.meter);
-        if self.tree.is_batching() && !self.tree.batch.is_empty() {
-            let least = greater(relaxation.cheapest, self.frontier.level);
+    pub(crate) fn expand(&mut self, open: T::Handle, labels: &mut Labels<P::Move>) {
+        let so_far = if O::IS_INFORMED { self.tree.cost(open.id()) } else { self.frontier.level };
+        let relaxation = self.relaxation(so_far);
+        let Self { frontier, tree, meter, .. } = self;
+        if !tree.is_large() {
+            return expand_at_once(open, relaxation, *frontier, *tree, labels, meter);
+        }
+        let cheapest = expand_into_batch(open, relaxation, *frontier, *tree, labels, meter);
+        if !self.tree.batch().is_empty() {
+            let least = greater(cheapest, self.frontier.level);
             self.frontier.horizon = lesser(self.frontier.horizon, least);
             let batch_size = if O::IS_INFORMED { self.frontier.batch_size } else { FULL_BATCH };
-            if self.tree.batch.len() >= batch_size || !self.tree.is_large() {
+            if self.tree.batch().len() >= batch_size {
                 self.flush();
             }
         }
@@ -112,8 +114,12 @@ impl<'a, P: SearchProblem, T: Lookup<P>, O: Order<P>, W: Orientation<P>> BestFir
     #[inline(always)]
     pub(crate) fn flush(&mut self) {
         self.frontier.horizon = P::Cost::MAX;
-        let mut relaxation = Relaxation::<P, O, W>::new(self.problem, self.frontier, P::Cost::ZERO);
-        flush(self.problem, &mut relaxation, self.tree, self.meter);
+        flush(self.relaxation(P::Cost::ZERO), self.frontier, self.tree, self.meter);
+    }
+
+    #[inline(always)]
+    fn relaxation(&self, so_far: P::Cost) -> Relaxation<'a, P, O, W> {
+        Relaxation::new(self.problem, so_far)
     }
 
     /// Tells the bound of each pruned path that no stored one has beaten.

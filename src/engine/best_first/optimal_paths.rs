@@ -3,22 +3,20 @@
 
 use std::hash::Hash;
 
-use super::frontier::{FrontierOf, Order, Place};
+use super::frontier::{Frontier, Order, Place};
 use super::listing::Listing;
 use super::open::BestFirst;
 use super::ties::Ties;
-use crate::engine::expand::TreeOf;
 use crate::engine::labels::Labels;
 use crate::engine::path_count::{self, Edge};
 use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
-use crate::store::Lookup;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::set::StateList;
-use crate::store::tree::Keep;
+use crate::store::tree::{Handle, TreeFor};
 
 pub(crate) type OptimalPathsOf<P> =
     OptimalPaths<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
@@ -35,23 +33,23 @@ impl<P: SearchProblem, O: Order<P>> Order<P> for WithTies<O> {
         problem: &P,
         state: &P::State,
         cost: P::Cost,
-        frontier: &FrontierOf<P>,
+        frontier: &Frontier<P::State, P::Cost, impl Handle>,
         meter: &mut Meter,
     ) -> Place<P::Cost> {
         O::place(problem, state, cost, frontier, meter)
     }
 }
 
-pub(crate) fn search<P: SearchProblem, T: Lookup<P>, O: Order<P>>(
+pub(crate) fn search<P: SearchProblem, T: TreeFor<P, Handle = Id>, O: Order<P>>(
     mut open: BestFirst<'_, P, T, WithTies<O>>,
 ) -> Result<Option<OptimalPathsOf<P>>> {
-    open.begin(Keep::AllStates, 0)?;
+    open.begin(0)?;
     let (mut goals, mut best) = (Vec::new(), None);
     while let Some(id) = open.pop()? {
         if best.is_some_and(|best| open.frontier.level > best) {
             break;
         }
-        if open.is_goal(id) {
+        if open.is_goal(&id) {
             best.get_or_insert(open.frontier.level);
             open.meter.push(&mut goals, Edge::to(id))?;
         } else if open.may_expand()? {
@@ -67,11 +65,11 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>, O: Order<P>>(
 }
 
 /// Follows links and ties back from the goals, counts the paths, and copies out the states on them.
-fn gather<P: SearchProblem, T: Lookup<P>>(
+fn gather<P: SearchProblem, T: TreeFor<P, Handle = Id>>(
     cost: P::Cost,
     mut goals: Vec<Edge>,
     ties: Ties,
-    tree: &TreeOf<P, T>,
+    tree: &T,
     meter: &mut Meter,
 ) -> Result<OptimalPathsOf<P>> {
     let mut members = Members { ids: Vec::new(), numbers: meter.zeroed(tree.len())? };
@@ -96,7 +94,7 @@ fn gather<P: SearchProblem, T: Lookup<P>>(
     meter.reserve(&mut costs, members.ids.len())?;
     for &id in &members.ids {
         meter.tick()?;
-        states.push(tree.state(id).clone());
+        states.push(tree.state(&id).clone());
         costs.push(tree.cost(id));
     }
     Ok(OptimalPaths { cost, count, states: StateList::new(states), costs })

@@ -3,39 +3,46 @@
 use std::marker::PhantomData;
 
 use super::frontier::{FrontierOf, Order, Place, purge};
-use crate::engine::expand::{ArrivalOf, TreeOf, Visitor};
+use crate::engine::expand::Visitor;
 use crate::engine::orientation::Orientation;
-use crate::model::cost::{Cost, lesser};
+use crate::model::cost::Cost;
 use crate::model::problem::SearchProblem;
+use crate::store::Found;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::queue::{Ticket, Tie};
-use crate::store::{Found, Lookup};
+use crate::store::tree::{ArrivalAt, Handle, Tree, TreeFor};
 
 /// Opens each state that is new, or cheaper than before.
 pub(super) struct Relaxation<'a, P: SearchProblem, O, W> {
     problem: &'a P,
-    frontier: &'a mut FrontierOf<P>,
-    /// The cost of the state being expanded, and of its cheapest successor.
+    /// The cost of the state being expanded.
     so_far: P::Cost,
-    pub(super) cheapest: P::Cost,
     rules: PhantomData<(O, W)>,
+}
+
+impl<P: SearchProblem, O, W> Copy for Relaxation<'_, P, O, W> {}
+
+impl<P: SearchProblem, O, W> Clone for Relaxation<'_, P, O, W> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 impl<'a, P: SearchProblem, O: Order<P>, W> Relaxation<'a, P, O, W> {
     #[inline(always)]
-    pub(super) fn new(problem: &'a P, frontier: &'a mut FrontierOf<P>, so_far: P::Cost) -> Self {
-        Self { problem, frontier, so_far, cheapest: P::Cost::MAX, rules: PhantomData }
+    pub(super) fn new(problem: &'a P, so_far: P::Cost) -> Self {
+        Self { problem, so_far, rules: PhantomData }
     }
 
     /// Remembers a move whose sum does not fit the cost type, unless it leads to a dead end.
     #[cold]
     #[inline(never)]
-    fn overflow<T: Lookup<P>>(
+    fn overflow<T: TreeFor<P>>(
         problem: &P,
-        frontier: &mut FrontierOf<P>,
+        frontier: &mut FrontierOf<T>,
         (state, floor): (P::State, P::Cost),
-        tree: &mut TreeOf<P, T>,
+        tree: &mut T,
         meter: &mut Meter,
     ) {
         let pruned = frontier.bound.overflowed(floor);
@@ -54,58 +61,63 @@ impl<'a, P: SearchProblem, O: Order<P>, W> Relaxation<'a, P, O, W> {
 impl<P, T, O, W> Visitor<P, T> for Relaxation<'_, P, O, W>
 where
     P: SearchProblem,
-    T: Lookup<P>,
+    T: TreeFor<P>,
     O: Order<P>,
     W: Orientation<P>,
 {
     type Orientation = W;
+    type Frontier = FrontierOf<T>;
+
+    #[inline(always)]
+    fn problem(&self) -> &P {
+        self.problem
+    }
 
     #[inline(always)]
     fn extend(
-        &mut self,
+        self,
         step: P::Cost,
         next: &P::State,
-        tree: &mut TreeOf<P, T>,
+        frontier: &mut Self::Frontier,
+        tree: &mut T,
         meter: &mut Meter,
     ) -> Option<P::Cost> {
         match self.so_far.try_add(step) {
-            Ok(cost) => {
-                self.cheapest = lesser(self.cheapest, cost);
-                Some(cost)
-            }
+            Ok(cost) => Some(cost),
             Err(floor) => {
-                Self::overflow(self.problem, self.frontier, (next.clone(), floor), tree, meter);
+                Self::overflow(self.problem, frontier, (next.clone(), floor), tree, meter);
                 None
             }
         }
     }
 
     #[inline(always)]
-    fn is_duplicate(&self, known: P::Cost, cost: P::Cost) -> bool {
+    fn is_duplicate(known: P::Cost, cost: P::Cost) -> bool {
         if O::KEEPS_TIES { known < cost } else { known <= cost }
     }
 
     #[inline(always)]
     fn visit(
-        &mut self,
+        self,
         found: Found,
         key: u64,
-        arrival: ArrivalOf<P>,
-        tree: &mut TreeOf<P, T>,
+        arrival: ArrivalAt<T>,
+        frontier: &mut Self::Frontier,
+        tree: &mut T,
         meter: &mut Meter,
-    ) -> Option<Id> {
-        let (frontier, cost) = (&mut *self.frontier, arrival.cost);
+    ) {
+        let cost = arrival.cost;
         if let Ok(id) = found {
             let known = tree.cost(id);
             if known <= cost {
                 if O::KEEPS_TIES && known == cost {
                     frontier.ties.add(id, arrival.parent, meter);
                 }
-                return None;
+                return;
             }
             if O::IS_INFORMED && tree.link(id).is_closed() {
                 if !O::KEEPS_TIES && known.is_within(cost) {
-                    return None;
+                    return;
                 }
                 frontier.has_reopened = true;
             }
@@ -113,7 +125,7 @@ where
         let (priority, estimate, tie) =
             match O::place(self.problem, &arrival.state, cost, frontier, meter) {
                 Place::Queue { priority, estimate, tie } => (priority, estimate, tie),
-                Place::Nowhere => return None,
+                Place::Nowhere => return,
                 Place::Pruned(pruned) => {
                     frontier.pruned.add(
                         self.problem,
@@ -122,40 +134,42 @@ where
                         &mut frontier.bound,
                         meter,
                     );
-                    return None;
+                    return;
                 }
             };
-        let id = match found {
-            Err(vacancy) => tree.insert_with_cost(vacancy, key, arrival, meter)?,
+        let handle = match found {
+            Err(vacancy) => {
+                let Some(handle) = tree.insert(vacancy, key, arrival, meter) else { return };
+                handle
+            }
             Ok(id) => {
-                tree.reroute(id, arrival);
-                supersede::<P, T>(id, tie, frontier, tree, meter);
-                id
+                let handle = tree.reroute(id, arrival);
+                supersede(id, tie, frontier, tree, meter);
+                handle
             }
         };
         if O::IS_INFORMED && frontier.closest.is_none_or(|(least, _)| estimate < least) {
-            frontier.closest = Some((estimate, id));
+            frontier.closest = Some((estimate, handle.id()));
         }
-        frontier.queue.push(Ticket { priority, id }, tie, meter);
-        Some(id)
+        frontier.queue.push(Ticket { priority, handle }, tie, meter);
     }
 }
 
 /// Notes that `id` has been reached more cheaply. Its old ticket stays in the queue, until such
 /// tickets would outnumber the states.
 #[inline(never)]
-fn supersede<P: SearchProblem, T: Lookup<P>>(
+fn supersede<T: Tree>(
     id: Id,
     tie: Option<Tie>,
-    frontier: &mut FrontierOf<P>,
-    tree: &mut TreeOf<P, T>,
+    frontier: &mut FrontierOf<T>,
+    tree: &mut T,
     meter: &mut Meter,
 ) {
     frontier.ties.forget(id);
     frontier.superseded += 1;
     if frontier.superseded > 2 * tree.len() {
         meter.attempt(|meter| {
-            purge::<P, T>(frontier, tie, tree, meter).map(|mut open| meter.free(&mut open))
+            purge(frontier, tie, tree, meter).map(|mut open| meter.free(&mut open))
         });
     }
 }

@@ -1,28 +1,29 @@
-//! Breadth-first search. Ids are given out in the order of discovery, so the tree is its own queue.
+//! Breadth-first search. The tree keeps its states in the order of discovery, and so is its own queue.
 
 use std::marker::PhantomData;
 use std::task::Poll;
 
 use crate::engine::bound::{CostBound, Sum};
-use crate::engine::expand::{ArrivalOf, FULL_BATCH, TreeOf, Visitor, expand, flush, seed};
+use crate::engine::expand::{FULL_BATCH, Visitor, expand_at_once, expand_into_batch, flush, seed};
 use crate::engine::labels::Labels;
 use crate::engine::orientation::{Forward, Orientation};
 use crate::engine::replay::{certified, replay_to, stored_path};
+use crate::engine::tables::Tables;
 use crate::model::cost::{Cost, greater, lesser};
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
+use crate::store::Found;
+use crate::store::Reusable;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
-use crate::store::tree::Keep;
-use crate::store::{Found, Lookup};
+use crate::store::tree::{ArrivalAt, Fifo, TreeFor};
 
 /// Expands layer after layer, until a goal is found or a layer is empty.
 #[inline(never)]
-pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
+pub(crate) fn search<P: SearchProblem, T: TreeFor<P> + Fifo>(
     problem: &P,
-    layers: &mut Layers<P::Cost>,
-    tree: &mut TreeOf<P, T>,
+    Tables { frontier: layers, tree }: &mut Tables<Layers<P::Cost>, T>,
     labels: &mut Labels<P::Move>,
     meter: &mut Meter,
 ) -> Result<Poll<()>> {
@@ -38,10 +39,10 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
 
 /// The path to the goal, if one was found.
 #[inline]
-pub(crate) fn solution<P: SearchProblem, T: Lookup<P>>(
+pub(crate) fn solution<P: SearchProblem, T: TreeFor<P> + Fifo>(
     problem: &P,
     layers: &Layers<P::Cost>,
-    tree: &TreeOf<P, T>,
+    tree: &T,
     labels: &mut Labels<P::Move>,
     meter: &mut Meter,
 ) -> Result<Option<SolutionOf<P>>> {
@@ -62,7 +63,7 @@ pub(crate) fn solution<P: SearchProblem, T: Lookup<P>>(
 
 /// How far a breadth-first search has come.
 pub(crate) struct Layers<C> {
-    /// The ids of the current layer that are still to be expanded.
+    /// The places in the tree of the current layer that are still to be expanded.
     next: usize,
     end: usize,
     /// The first stored state that the search was looking for.
@@ -82,6 +83,8 @@ struct MoveCosts<C> {
     /// In the whole search.
     dearest: C,
 }
+
+impl<C> Reusable for Layers<C> {}
 
 impl<C: Cost> Layers<C> {
     #[inline]
@@ -111,17 +114,17 @@ impl<C: Cost> Layers<C> {
     /// Makes the roots the first layer, up to the first that `is_target` accepts. `elsewhere` counts
     /// the states of another tree in the same search.
     #[inline]
-    pub(crate) fn begin<P: SearchProblem<Cost = C>, T: Lookup<P>, O: Orientation<P>>(
+    pub(crate) fn begin<P: SearchProblem<Cost = C>, T: TreeFor<P> + Fifo, O: Orientation<P>>(
         &mut self,
         problem: &P,
-        is_target: impl FnMut(u64, &P::State) -> bool,
-        tree: &mut TreeOf<P, T>,
+        is_target: impl Fn(u64, &P::State) -> bool + Copy,
+        tree: &mut T,
         elsewhere: usize,
         meter: &mut Meter,
     ) -> Result<()> {
-        tree.begin(problem, Keep::Parents, meter)?;
-        tree.share_limit(elsewhere);
-        seed(problem, &mut Discovery::<_, _, O>::new(is_target, self), tree, meter)?;
+        tree.begin(problem, meter)?;
+        tree.quota_mut().share(elsewhere);
+        seed(Discovery::<_, _, O>::new(problem, is_target), self, tree, meter)?;
         self.end = tree.len();
         meter.end_halt();
         Ok(())
@@ -129,24 +132,27 @@ impl<C: Cost> Layers<C> {
 
     /// Expands the rest of the current layer, or up to the first new state that `is_target` accepts.
     #[inline(always)]
-    pub(crate) fn expand<P: SearchProblem<Cost = C>, T: Lookup<P>, O: Orientation<P>>(
+    pub(crate) fn expand<P: SearchProblem<Cost = C>, T: TreeFor<P> + Fifo, O: Orientation<P>>(
         &mut self,
         problem: &P,
-        is_target: impl FnMut(u64, &P::State) -> bool,
-        tree: &mut TreeOf<P, T>,
+        is_target: impl Fn(u64, &P::State) -> bool + Copy,
+        tree: &mut T,
         labels: &mut Labels<P::Move>,
         meter: &mut Meter,
     ) -> Result<Poll<()>> {
         let (mut next, end) = (self.next, self.end);
-        tree.closed_before = next;
-        let mut discovery = Discovery::<_, _, O>::new(is_target, self);
+        tree.release(next);
+        let discovery = Discovery::<_, _, O>::new(problem, is_target);
         while next < end && meter.may_expand(tree.stored())? {
-            expand(problem, Id::new(next), &mut discovery, tree, labels, meter);
+            let open = tree.nth(next);
             next += 1;
-            if tree.is_batching()
-                && (tree.batch.len() >= FULL_BATCH || next == end || !tree.is_large())
-            {
-                flush(problem, &mut discovery, tree, meter);
+            if !tree.is_large() {
+                expand_at_once(open, discovery, self, tree, labels, meter);
+                continue;
+            }
+            expand_into_batch(open, discovery, self, tree, labels, meter);
+            if tree.batch().len() >= FULL_BATCH || next == end {
+                flush(discovery, self, tree, meter);
             }
         }
         self.next = next;
@@ -170,16 +176,24 @@ impl<C: Cost> Layers<C> {
 }
 
 /// Stores each state the first time that it is met, and halts the search at a target.
-struct Discovery<'a, F, C, O> {
+struct Discovery<'a, P, F, O> {
+    problem: &'a P,
     is_target: F,
-    layers: &'a mut Layers<C>,
     orientation: PhantomData<O>,
 }
 
-impl<'a, F, C, O> Discovery<'a, F, C, O> {
+impl<P, F: Copy, O> Copy for Discovery<'_, P, F, O> {}
+
+impl<P, F: Copy, O> Clone for Discovery<'_, P, F, O> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<'a, P, F, O> Discovery<'a, P, F, O> {
     #[inline(always)]
-    fn new(is_target: F, layers: &'a mut Layers<C>) -> Self {
-        Self { is_target, layers, orientation: PhantomData }
+    fn new(problem: &'a P, is_target: F) -> Self {
+        Self { problem, is_target, orientation: PhantomData }
     }
 }
 
@@ -199,24 +213,31 @@ fn widen<C: Cost>(moves: &mut MoveCosts<C>, cost: C) {
         MoveCosts { cheapest: lesser(moves.cheapest, cost), dearest: greater(moves.dearest, cost) };
 }
 
-impl<P, T, F, O> Visitor<P, T> for Discovery<'_, F, P::Cost, O>
+impl<P, T, F, O> Visitor<P, T> for Discovery<'_, P, F, O>
 where
     P: SearchProblem,
-    T: Lookup<P>,
-    F: FnMut(u64, &P::State) -> bool,
+    T: TreeFor<P> + Fifo,
+    F: Fn(u64, &P::State) -> bool + Copy,
     O: Orientation<P>,
 {
     type Orientation = O;
+    type Frontier = Layers<P::Cost>;
+
+    #[inline(always)]
+    fn problem(&self) -> &P {
+        self.problem
+    }
 
     #[inline(always)]
     fn extend(
-        &mut self,
+        self,
         step: P::Cost,
         _: &P::State,
-        _: &mut TreeOf<P, T>,
+        layers: &mut Self::Frontier,
+        _: &mut T,
         _: &mut Meter,
     ) -> Option<P::Cost> {
-        let moves = &mut self.layers.moves;
+        let moves = &mut layers.moves;
         if step < moves.cheapest || step > moves.dearest {
             widen(moves, step);
         }
@@ -224,25 +245,25 @@ where
     }
 
     #[inline(always)]
-    fn is_duplicate(&self, _: P::Cost, _: P::Cost) -> bool {
+    fn is_duplicate(_: P::Cost, _: P::Cost) -> bool {
         true
     }
 
     #[inline(always)]
     fn visit(
-        &mut self,
+        self,
         found: Found,
         key: u64,
-        arrival: ArrivalOf<P>,
-        tree: &mut TreeOf<P, T>,
+        arrival: ArrivalAt<T>,
+        layers: &mut Self::Frontier,
+        tree: &mut T,
         meter: &mut Meter,
-    ) -> Option<Id> {
-        let vacancy = found.err()?;
+    ) {
+        let Err(vacancy) = found else { return };
         let is_target = (self.is_target)(key, &arrival.state);
-        let id = tree.insert(vacancy, key, arrival, meter)?;
+        let Some(id) = tree.append(vacancy, key, arrival, meter) else { return };
         if is_target {
-            halt_at(id, &mut self.layers.target, meter);
+            halt_at(id, &mut layers.target, meter);
         }
-        Some(id)
     }
 }

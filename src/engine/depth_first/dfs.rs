@@ -1,7 +1,7 @@
 //! Depth-first search: expand the state that was reached last.
 
 use crate::engine::bound::CostBound;
-use crate::engine::expand::{ArrivalOf, TreeOf, Visitor, expand, flush, seed};
+use crate::engine::expand::{Visitor, expand_at_once, seed};
 use crate::engine::labels::Labels;
 use crate::engine::orientation::Forward;
 use crate::engine::pruned::PrunedStates;
@@ -10,33 +10,27 @@ use crate::model::cost::Cost;
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
+use crate::store::Found;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
-use crate::store::tree::Keep;
-use crate::store::{Found, Lookup};
+use crate::store::tree::{ArrivalAt, Tree, TreeFor};
 
-pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
+pub(crate) fn search<P: SearchProblem, T: TreeFor<P, Handle = Id>>(
     problem: &P,
     max_cost: Option<P::Cost>,
-    tree: &mut TreeOf<P, T>,
+    tree: &mut T,
     meter: &mut Meter,
 ) -> Result<Option<SolutionOf<P>>> {
     let (bound, mut labels) = (CostBound::new(max_cost), Labels::new());
-    let mut descent = Descent {
-        problem,
-        stack: Vec::new(),
-        so_far: P::Cost::ZERO,
-        bound,
-        pruned: PrunedStates::new(),
-    };
-    tree.begin(problem, Keep::AllStates, meter)?;
-    seed(problem, &mut descent, tree, meter)?;
+    let mut descent = Descent { stack: Vec::new(), bound, pruned: PrunedStates::new() };
+    tree.begin(problem, meter)?;
+    seed(Stacking { problem, so_far: P::Cost::ZERO }, &mut descent, tree, meter)?;
     descent.stack.reverse();
 
     while let Some(id) = descent.stack.pop() {
         if !tree.close(id) {
             meter.tick()?;
-        } else if problem.is_goal(tree.state(id)) {
+        } else if problem.is_goal(tree.state(&id)) {
             bound.certify(tree.cost(id))?;
             return match stored_path(tree, id, &mut labels, meter, |_| Ok(tree.cost(id)))? {
                 None => certified(problem, replay_to(problem, tree, id, &bound, meter)?, &bound)
@@ -45,16 +39,13 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
             };
         } else if meter.may_expand(tree.len())? {
             let first = descent.stack.len();
-            descent.so_far = tree.cost(id);
-            expand(problem, id, &mut descent, tree, &mut labels, meter);
-            if tree.is_batching() {
-                flush(problem, &mut descent, tree, meter);
-            }
+            let stacking = Stacking { problem, so_far: tree.cost(id) };
+            expand_at_once(id, stacking, &mut descent, tree, &mut labels, meter);
             meter.check_fault()?;
             // The first move that was emitted is tried first.
             descent.stack[first..].reverse();
             if descent.stack.len() > 2 * tree.len() {
-                purge::<P, T>(&mut descent.stack, tree);
+                purge(&mut descent.stack, tree);
             }
         }
     }
@@ -64,41 +55,59 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
 
 /// Leaves each open state on the stack once, at its highest place.
 #[cold]
-fn purge<P: SearchProblem, T: Lookup<P>>(stack: &mut Vec<Id>, tree: &mut TreeOf<P, T>) {
+fn purge(stack: &mut Vec<Id>, tree: &mut impl Tree) {
     stack.reverse();
     stack.retain(|&id| tree.close(id));
     stack.iter().for_each(|&id| tree.reopen(id));
     stack.reverse();
 }
 
-/// Puts each successor that is not closed on top of the stack.
-struct Descent<'a, P: SearchProblem> {
-    problem: &'a P,
+struct Descent<P: SearchProblem> {
     stack: Vec<Id>,
-    so_far: P::Cost,
     bound: CostBound<P::Cost>,
     pruned: PrunedStates<P::State, P::Cost>,
 }
 
-impl<P: SearchProblem, T: Lookup<P>> Visitor<P, T> for Descent<'_, P> {
+/// Puts each successor that is not closed on top of the stack.
+struct Stacking<'a, P: SearchProblem> {
+    problem: &'a P,
+    so_far: P::Cost,
+}
+
+impl<P: SearchProblem> Copy for Stacking<'_, P> {}
+
+impl<P: SearchProblem> Clone for Stacking<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P: SearchProblem, T: TreeFor<P, Handle = Id>> Visitor<P, T> for Stacking<'_, P> {
     type Orientation = Forward;
+    type Frontier = Descent<P>;
+
+    #[inline(always)]
+    fn problem(&self) -> &P {
+        self.problem
+    }
 
     #[inline(always)]
     fn extend(
-        &mut self,
+        self,
         step: P::Cost,
         next: &P::State,
-        tree: &mut TreeOf<P, T>,
+        descent: &mut Self::Frontier,
+        tree: &mut T,
         meter: &mut Meter,
     ) -> Option<P::Cost> {
-        let sum = self.bound.add(self.so_far, step);
+        let sum = descent.bound.add(self.so_far, step);
         if let Err(pruned) = sum {
             // Any other way to the state will do, whatever it costs.
-            self.pruned.add(
+            descent.pruned.add(
                 self.problem,
                 (next.clone(), P::Cost::MAX, pruned),
                 tree,
-                &mut self.bound,
+                &mut descent.bound,
                 meter,
             );
         }
@@ -106,30 +115,33 @@ impl<P: SearchProblem, T: Lookup<P>> Visitor<P, T> for Descent<'_, P> {
     }
 
     #[inline(always)]
-    fn is_duplicate(&self, _: P::Cost, _: P::Cost) -> bool {
+    fn is_duplicate(_: P::Cost, _: P::Cost) -> bool {
         false
     }
 
     #[inline(always)]
     fn visit(
-        &mut self,
+        self,
         found: Found,
         key: u64,
-        arrival: ArrivalOf<P>,
-        tree: &mut TreeOf<P, T>,
+        arrival: ArrivalAt<T>,
+        descent: &mut Self::Frontier,
+        tree: &mut T,
         meter: &mut Meter,
-    ) -> Option<Id> {
+    ) {
         let id = match found {
-            Err(vacancy) => tree.insert_with_cost(vacancy, key, arrival, meter)?,
-            Ok(id) if tree.link(id).is_closed() => return None,
+            Err(vacancy) => tree.insert(vacancy, key, arrival, meter),
+            Ok(id) if tree.link(id).is_closed() => None,
             Ok(id) => {
                 let is_parallel = tree.link(id).parent() == arrival.parent;
                 if !is_parallel || arrival.cost < tree.cost(id) {
                     tree.reroute(id, arrival);
                 }
-                (!is_parallel).then_some(id)?
+                (!is_parallel).then_some(id)
             }
         };
-        meter.push_or_fault(&mut self.stack, id).then_some(id)
+        if let Some(id) = id {
+            meter.push_or_fault(&mut descent.stack, id);
+        }
     }
 }

@@ -10,14 +10,15 @@ use std::mem::{needs_drop, swap};
 use super::losses::Losses;
 use super::rounds::Cutoffs;
 use crate::engine::bound::{CostBound, is_estimate, is_move};
-use crate::engine::expand::TreeOf;
+use crate::engine::expand::NumberedOf;
 use crate::model::cost::{Cost, lesser};
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::Heuristic;
 use crate::store::Hashed;
-use crate::store::id::{Id, lineage};
+use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::queue::Ticket;
+use crate::store::tree::Tree;
 
 /// A batch ends after this many expansions, or once it has this many successors.
 pub(super) const BATCH_STATES: usize = 32;
@@ -32,7 +33,7 @@ const RAREST_CYCLE_CHECK: u64 = 1 << 15;
 /// What all the dives of a round share.
 pub(super) struct Round<'a, P: Heuristic> {
     pub(super) problem: &'a P,
-    pub(super) tree: &'a TreeOf<P, Hashed>,
+    pub(super) tree: &'a NumberedOf<P, Hashed>,
     /// A goal of this cost is optimal.
     pub(super) lower_bound: P::Cost,
     pub(super) bound: P::Cost,
@@ -129,7 +130,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
     pub(super) fn begin<P: Heuristic<State = S, Cost = C>>(
         &mut self,
         round: &Round<'_, P>,
-        open: &[Ticket<C>],
+        open: &[Ticket<C, Id>],
         meter: &mut Meter,
     ) -> Result<()> {
         meter.tick()?;
@@ -141,16 +142,16 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
             match if_cut(at) {
                 _ if self.best.value.is_some_and(|best| best.is_within(ticket.priority)) => {}
                 Some(total) => self.cutoffs.note_least(total),
-                None => meter.push(&mut self.roots, ticket.id)?,
+                None => meter.push(&mut self.roots, ticket.handle)?,
             }
         }
         let (tree, count) = (round.tree, self.roots.len());
         for (at, &id) in self.roots.iter().enumerate() {
             let root =
-                Node { state: tree.state(id).clone(), cost: tree.cost(id), parent: at as u32 };
+                Node { state: tree.state(&id).clone(), cost: tree.cost(id), parent: at as u32 };
             lengthen(&mut self.stack, 2 * count, &root, meter)?;
-            let parent = lineage(tree.links(), id).nth(1).unwrap_or(id);
-            self.stack[at].state = tree.state(parent).clone();
+            let parent = tree.lineage(id).nth(1).unwrap_or(id);
+            self.stack[at].state = tree.state(&parent).clone();
             self.stack[count + at] = root;
         }
         meter.push(&mut self.frames, Frame { next: count, end: 2 * count })
@@ -388,9 +389,11 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
             meter.tick()?;
             match self.roots.get(at) {
                 None => meter.push(&mut states, self.stack[at].state.clone())?,
-                Some(&root) => lineage(round.tree.links(), root)
+                Some(&root) => round
+                    .tree
+                    .lineage(root)
                     .skip(1)
-                    .try_for_each(|id| meter.push(&mut states, round.tree.state(id).clone()))?,
+                    .try_for_each(|id| meter.push(&mut states, round.tree.state(&id).clone()))?,
             }
         }
         states.reverse();

@@ -17,18 +17,22 @@ use crate::engine::best_first::dijkstra;
 use crate::engine::best_first::frontier::{Frontier, purge};
 use crate::engine::best_first::open::BestFirst;
 use crate::engine::bound::CostBound;
+use crate::engine::expand::NumberedOf;
 use crate::engine::labels::Labels;
 use crate::engine::replay::{certified, replay_states};
+use crate::engine::tables::Tables;
 use crate::model::cost::{Cost, greater, lesser};
 use crate::model::error::Result;
 use crate::model::problem::Heuristic;
 use crate::model::solution::SolutionOf;
 use crate::store::Hashed;
+use crate::store::Reusable;
 use crate::store::id::Id;
 use crate::store::meter::{Counted, Meter};
+use crate::store::numbered::NumberedTree;
 use crate::store::queue::{Queue, Ticket, Tie};
 use crate::store::set::StateSet;
-use crate::store::tree::{Keep, Tree};
+use crate::store::tree::Tree;
 
 /// A* may always hold the first number of states, and never more than the second.
 const FIRST_SHARE: usize = 1 << 11;
@@ -44,8 +48,7 @@ const RUNAWAY_GROWTH: u64 = 32;
 const OVERHEAD_PER_STATE: usize = 64;
 
 pub(crate) struct Deepening<S, C> {
-    tree: Tree<S, C, Hashed>,
-    frontier: Frontier<S, C>,
+    astar: Tables<Frontier<S, C, Id>, NumberedTree<S, C, Hashed>>,
     /// How many states A* may hold: now, and at most.
     share: usize,
     greatest_share: usize,
@@ -55,7 +58,7 @@ pub(crate) struct Deepening<S, C> {
 
 pub(crate) struct Dives<S, C> {
     /// A*'s open states, least estimate first. There are none while it runs.
-    open: Vec<Ticket<C>>,
+    open: Vec<Ticket<C, Id>>,
     /// How many of them the current round has taken, if one has begun.
     taken: Option<usize>,
     rounds: Rounds<C>,
@@ -66,28 +69,26 @@ pub(crate) struct Dives<S, C> {
     is_solved: bool,
 }
 
-impl<S, C> Deepening<S, C> {
-    pub(crate) fn stored(&self) -> usize {
-        self.tree.len()
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.tree.bytes() + self.frontier.bytes()
-    }
-
-    /// Drops the states, and keeps A*'s allocations.
-    pub(crate) fn clear(&mut self) {
-        self.tree.clear();
-        self.frontier.pruned.clear();
+impl<S, C> Reusable for Deepening<S, C> {
+    fn clear(&mut self) {
+        self.astar.clear();
         self.dives = None;
+    }
+
+    fn bytes(&self) -> usize {
+        self.astar.bytes()
+    }
+
+    fn states(&self) -> usize {
+        self.astar.states()
     }
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
     #[inline]
     pub(crate) fn new() -> Self {
-        let (tree, frontier) = (Tree::new(), Frontier::new());
-        Self { tree, frontier, share: 0, greatest_share: 0, dives: None }
+        let astar = Tables { frontier: Frontier::new(), tree: NumberedTree::new() };
+        Self { astar, share: 0, greatest_share: 0, dives: None }
     }
 
     #[inline]
@@ -103,9 +104,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         self.greatest_share =
             GREATEST_SHARE.min(meter.limits.max_bytes.unwrap_or(usize::MAX) / 2 / per_state);
         (self.share, self.dives) = (FIRST_SHARE, None);
-        self.frontier.reset(max_cost);
-        BestFirst::<P, _, ByTotal>::new(problem, &mut self.frontier, &mut self.tree, meter)
-            .begin(Keep::AllStates, 0)
+        self.astar.frontier.reset(max_cost);
+        BestFirst::<P, _, ByTotal>::new(
+            problem,
+            &mut self.astar.frontier,
+            &mut self.astar.tree,
+            meter,
+        )
+        .begin(0)
     }
 
     pub(crate) fn search<P: Heuristic<State = S, Cost = C>>(
@@ -127,7 +133,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
             let runaway = RUNAWAY_GROWTH.saturating_mul(dives.expanded.max(self.share as u64));
             let budget = dives.rounds.budget().unwrap_or(if can_grow { runaway } else { u64::MAX });
             let Rounds { lower_bound, bound, .. } = dives.rounds;
-            let round = Round { problem, tree: &self.tree, lower_bound, bound, budget };
+            let round = Round { problem, tree: &self.astar.tree, lower_bound, bound, budget };
             let taken = dives.taken.get_or_insert_with(|| {
                 dives.divers.iter_mut().for_each(Diver::begin_round);
                 0
@@ -152,14 +158,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
     ) -> Result<ControlFlow<Poll<()>>> {
         let (share, greatest_share) = (self.share, self.greatest_share);
         let dived = self.dives.as_ref().map_or(0, |dives| dives.expanded);
-        let is_full = |open: &BestFirst<'_, P, Hashed, ByTotal>| {
+        let is_full = |open: &BestFirst<'_, P, NumberedOf<P, Hashed>, ByTotal>| {
             let held = open.tree.len() + open.frontier.pruned.len();
             // If few states are open, many paths lead to each, and dives would mostly repeat them.
             let closed = open.meter.statistics.expanded.saturating_sub(dived) as usize;
             held >= greatest_share || held >= share && closed < held - held / 4
         };
-        let Self { frontier, tree, .. } = self;
-        let outcome = dijkstra::search(problem, frontier, tree, labels, meter, is_full)?;
+        let outcome = dijkstra::search(problem, &mut self.astar, labels, meter, is_full)?;
+        let Tables { frontier, tree } = &mut self.astar;
         let goes_on =
             outcome.is_pending() && is_full(&BestFirst::new(problem, frontier, tree, meter));
         Ok(if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(outcome) })
@@ -170,11 +176,11 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         problem: &P,
         meter: &mut Meter,
     ) -> Result<()> {
-        let Self { frontier, tree, .. } = self;
+        let Tables { frontier, tree } = &mut self.astar;
         BestFirst::<P, _, ByTotal>::new(problem, frontier, tree, meter).flush();
-        let mut open = purge::<P, _>(frontier, Some(Tie::Late), tree, meter)?;
+        let mut open = purge(frontier, Some(Tie::Late), tree, meter)?;
         if let Some(id) = frontier.paused {
-            meter.push(&mut open, Ticket { priority: frontier.level, id })?;
+            meter.push(&mut open, Ticket { priority: frontier.level, handle: id })?;
         }
         sort_by_estimate(&mut open, tree, meter)?;
         self.share = self.share.max(tree.len() + frontier.pruned.len());
@@ -208,7 +214,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         problem: &P,
         meter: &mut Meter,
     ) -> Result<ControlFlow<()>> {
-        let Self { dives: Some(dives), frontier, tree, .. } = self else {
+        let Self { dives: Some(dives), astar: Tables { frontier, tree }, .. } = self else {
             return Ok(ControlFlow::Break(()));
         };
         let (diver, limit) = (&mut dives.divers[0], frontier.bound.limit());
@@ -255,9 +261,15 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         meter: &mut Meter,
     ) -> Result<Option<SolutionOf<P>>> {
         let Some(dives) = self.dives.as_ref().filter(|dives| dives.is_solved) else {
-            return dijkstra::solution(problem, &self.frontier, &self.tree, labels, meter);
+            return dijkstra::solution(
+                problem,
+                &self.astar.frontier,
+                &self.astar.tree,
+                labels,
+                meter,
+            );
         };
-        let (states, bound) = (&dives.divers[0].best.states, &self.frontier.bound);
+        let (states, bound) = (&dives.divers[0].best.states, &self.astar.frontier.bound);
         let solution = replay_states(problem, &without_cycles(states, meter)?, bound, meter)?;
         certified(problem, solution, bound).map(Some)
     }
@@ -267,39 +279,39 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         problem: &P,
     ) -> Result<Option<SolutionOf<P>>> {
         let meter = &mut Meter::default();
-        let nearest = self.frontier.closest.map(|(estimate, _)| estimate);
+        let nearest = self.astar.frontier.closest.map(|(estimate, _)| estimate);
         match self.dives.as_ref().and_then(|dives| Some((dives.is_solved, dives.divers.first()?))) {
             Some((true, _)) => self.solution(problem, &mut Labels::new(), meter),
             Some((_, Diver { closest, .. }))
-                if closest.value < nearest && self.frontier.goal.is_none() =>
+                if closest.value < nearest && self.astar.frontier.goal.is_none() =>
             {
                 replay_states(problem, &closest.states, &CostBound::new(None), meter).map(Some)
             }
-            _ => astar::closest(problem, &self.frontier, &self.tree),
+            _ => astar::closest(problem, &self.astar.frontier, &self.astar.tree),
         }
     }
 
     pub(crate) fn lower_bound(&self) -> C {
         let dived = self.dives.as_ref().map_or(C::ZERO, |dives| dives.rounds.lower_bound);
-        let least = self.frontier.lower_bound(greater(self.frontier.level, dived));
-        lesser(least, self.frontier.bound.proven_up_to())
+        let least = self.astar.frontier.lower_bound(greater(self.astar.frontier.level, dived));
+        lesser(least, self.astar.frontier.bound.proven_up_to())
     }
 }
 
 /// Puts the least estimate first. The queue sorts in linear time, and heeds the clock.
 fn sort_by_estimate<S: Clone + Eq + Hash, C: Cost>(
-    open: &mut Vec<Ticket<C>>,
-    tree: &Tree<S, C, Hashed>,
+    open: &mut Vec<Ticket<C, Id>>,
+    tree: &NumberedTree<S, C, Hashed>,
     meter: &mut Meter,
 ) -> Result<()> {
     let (mut queue, mut sorted) = (Queue::new(), Vec::new());
     for (at, ticket) in open.iter().enumerate().rev() {
         meter.tick()?;
-        let estimate = ticket.priority.left_after(tree.cost(ticket.id));
-        queue.push(Ticket { priority: estimate, id: Id::new(at) }, None, meter);
+        let estimate = ticket.priority.left_after(tree.cost(ticket.handle));
+        queue.push(Ticket { priority: estimate, handle: Id::new(at) }, None, meter);
     }
     meter.reserve(&mut sorted, open.len())?;
-    while let Some(Ticket { id: place, .. }) = queue.pop(C::MAX, meter) {
+    while let Some(Ticket { handle: place, .. }) = queue.pop(C::MAX, meter) {
         meter.tick()?;
         sorted.push(open[place.index()]);
     }

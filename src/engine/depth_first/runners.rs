@@ -6,6 +6,7 @@ use super::dive::{BATCH_STATES, Diver, Round, Stop};
 use crate::engine::workers::Workers;
 use crate::model::error::Result;
 use crate::model::problem::Heuristic;
+use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::queue::Ticket;
 
@@ -17,7 +18,7 @@ pub(crate) trait RoundRunner<P: Heuristic> {
 /// A round, A*'s open states, how many of those it has taken, and who dives below them.
 pub(crate) struct RoundOfDives<'a, P: Heuristic> {
     pub(super) round: Round<'a, P>,
-    pub(super) open: &'a [Ticket<P::Cost>],
+    pub(super) open: &'a [Ticket<P::Cost, Id>],
     pub(super) taken: &'a mut usize,
     pub(super) divers: &'a mut Vec<Diver<P::State, P::Cost>>,
 }
