@@ -25,9 +25,9 @@ use crate::model::statistics::Statistics;
 const FEWEST_SLOTS: usize = 1 << 7;
 const MOST_SPARSE_SLOTS: usize = 1 << 15;
 
-/// A batch costs something for each move, and saves more for each new state the larger the table is.
-/// They break even at about this many states, times the square of the moves for each state.
-const FEWEST_BATCHED: f32 = 4096.0;
+/// A batch costs something for each move, and saves the more, the more states are open. The two break
+/// even at about this many open states, times the square of the moves for each state.
+const FEWEST_OPEN_TO_BATCH: f32 = 1024.0;
 
 /// The slots of this many states are loaded together, so that their cache misses overlap.
 const REFILED_AT_ONCE: usize = 32;
@@ -176,7 +176,9 @@ impl IdTable for Hashed {
     #[inline]
     fn is_large(&self, len: usize, so_far: &Statistics) -> bool {
         let moves = (so_far.generated as f32 / len as f32).max(2.0);
-        len as f32 >= FEWEST_BATCHED * moves * moves
+        // Behind a narrow frontier, only the slots of new states miss the cache, and only in a huge table.
+        let open = len.saturating_sub(so_far.expanded as usize) + len / 64;
+        open as f32 >= FEWEST_OPEN_TO_BATCH * moves * moves
     }
 
     #[inline]

@@ -227,13 +227,7 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> Tree for NumberedTree<S, K::
 
     #[inline(always)]
     fn prefetch(&self, keys: &[u64]) {
-        let guesses = || keys.iter().map(|&key| self.table.guess(key));
-        prefetch(guesses());
-        if let Some(last) = self.nodes.len().checked_sub(1) {
-            prefetch(guesses().map(|id| {
-                self.nodes[std::hint::select_unpredictable(id < last, id, last)].link.0 as usize
-            }));
-        }
+        prefetch(keys.iter().map(|&key| self.table.guess(key)));
     }
 }
 
