@@ -1,5 +1,7 @@
 //! From a path of stored states to a [`Solution`].
 
+use smallvec::SmallVec;
+
 use super::bound::{CostBound, is_move};
 use super::labels::Labels;
 use crate::model::cost::Cost;
@@ -10,15 +12,26 @@ use crate::store::id::Id;
 use crate::store::meter::Meter;
 use crate::store::tree::{Tree, TreeFor};
 
-/// The ids of a lineage, root first.
-pub(crate) fn path_of(lineage: impl Iterator<Item = Id>, meter: &mut Meter) -> Result<Vec<Id>> {
-    let mut path = Vec::new();
+/// The ids of a lineage, root first. A short one needs no allocation.
+pub(crate) fn path_of(
+    lineage: impl Iterator<Item = Id> + Clone,
+    meter: &mut Meter,
+) -> Result<SmallVec<[Id; 32]>> {
+    let (len, mut path) = (length_of(lineage.clone(), meter)?, SmallVec::new());
+    if len > path.inline_size() {
+        meter.allocate::<Id, ()>(0, len, || path.try_reserve_exact(len).ok())?;
+    }
     for id in lineage {
         meter.tick()?;
-        meter.push(&mut path, id)?;
+        path.push(id);
     }
     path.reverse();
     Ok(path)
+}
+
+#[inline]
+fn length_of(mut lineage: impl Iterator<Item = Id>, meter: &mut Meter) -> Result<usize> {
+    lineage.try_fold(0, |len, _| meter.tick().map(|()| len + 1))
 }
 
 /// Plays a path of `len` states forwards from a real start, taking the cheapest move at each step.
@@ -68,10 +81,12 @@ pub(crate) fn replay_to<P: SearchProblem, T: TreeFor<P>>(
     bound: &CostBound<P::Cost>,
     meter: &mut Meter,
 ) -> Result<SolutionOf<P>> {
-    let mut path = path_of(tree.lineage(id), meter)?;
+    let path = path_of(tree.lineage(id), meter)?;
     let belongs = |step: usize, state: &P::State| tree.is(problem, path[step], state);
     let solution = replay(problem, path.len(), bound, meter, belongs);
-    meter.free(&mut path);
+    if path.spilled() {
+        meter.release(size_of_val(&path[..]));
+    }
     solution
 }
 
@@ -128,7 +143,7 @@ pub(crate) fn stored_path<T: Tree, M>(
     let Some(ancestry) = tree.ancestry(id).filter(|_| Labels::<M>::ARE_FREE) else {
         return Ok(None);
     };
-    let len = tree.lineage(id).try_fold(0, |len, _| meter.tick().map(|()| len + 1))?;
+    let len = length_of(tree.lineage(id), meter)?;
     let Some(moves) = labels.take(len - 1) else { return Ok(None) };
     let (cost, mut states) = (cost_of(len - 1)?, Vec::new());
     meter.reserve(&mut states, len)?;

@@ -36,6 +36,8 @@ pub(crate) struct Carried<S> {
 }
 
 impl<S: Clone> Handle for Carried<S> {
+    const CARRIES_STATE: bool = true;
+
     #[inline(always)]
     fn id(&self) -> Id {
         self.id

@@ -8,6 +8,8 @@
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+use std::hint::black_box;
+use std::mem::replace;
 
 use super::memory::bytes_of;
 use super::meter::Meter;
@@ -18,6 +20,9 @@ use crate::model::error::{Result, SearchError};
 const DIGIT_BITS: u32 = 6;
 const BUCKETS: usize = 1 << DIGIT_BITS;
 const LAST_DIGIT: u64 = BUCKETS as u64 - 1;
+
+/// Unused entries are made this many at a time.
+const ADDED_AT_ONCE: usize = 16;
 
 /// The end of a list of entries.
 const END: u32 = u32::MAX;
@@ -81,7 +86,7 @@ impl Buckets {
     #[inline(always)]
     fn link(&mut self, digit: usize, slot: u32) -> u32 {
         self.occupied |= 1 << digit;
-        std::mem::replace(&mut self.first[digit], slot)
+        replace(&mut self.first[digit], slot)
     }
 }
 
@@ -164,12 +169,15 @@ impl<C: Cost, H: Handle> Queue<C, H> {
         level.buckets.link(digit, slot)
     }
 
-    /// Removes the least entry, unless its priority is above `horizon`. Priorities from the horizon
-    /// up may still be pushed.
+    /// Removes the least entry, unless its priority is above `horizon` or that leaves a fault in the
+    /// meter. Priorities from the horizon up may still be pushed.
     #[inline(always)]
     pub(crate) fn pop(&mut self, horizon: C, meter: &mut Meter) -> Option<Ticket<C, H>> {
         if self.lowest.occupied == 0 || !self.heap.is_empty() {
             self.bring_least_forward(horizon, meter);
+            if meter.has_fault() {
+                return None;
+            }
         }
         let digit = self.lowest.occupied.trailing_zeros() as usize % BUCKETS;
         let slot = self.lowest.first[digit];
@@ -177,8 +185,13 @@ impl<C: Cost, H: Handle> Queue<C, H> {
             self.entries.get_mut(slot as usize).filter(|entry| entry.ticket.priority <= horizon)?;
         self.lowest.first[digit] = entry.next;
         self.lowest.occupied ^= u64::from(entry.next == END) << digit;
-        entry.next = std::mem::replace(&mut self.unused, slot);
-        Some(entry.ticket.clone())
+        let next = replace(&mut entry.next, replace(&mut self.unused, slot));
+        let ticket = entry.ticket.clone();
+        // A long list is strewn over memory, so its next entry is fetched during this expansion.
+        if let Some(next) = self.entries.get(next as usize) {
+            black_box(next.next);
+        }
+        Some(ticket)
     }
 
     /// Makes the least entry the first on the lowest level, unless it is past `horizon`.
@@ -200,7 +213,7 @@ impl<C: Cost, H: Handle> Queue<C, H> {
 
     #[inline(always)]
     fn take_unused(&mut self, entry: Entry<C, H>) {
-        self.unused = std::mem::replace(&mut self.entries[self.unused as usize], entry).next;
+        self.unused = replace(&mut self.entries[self.unused as usize], entry).next;
     }
 
     /// Deals out the least bucket above the lowest level, unless that is past `horizon`.
@@ -215,9 +228,8 @@ impl<C: Cost, H: Handle> Queue<C, H> {
             return;
         }
         source.buckets.occupied ^= 1 << digit;
-        self.cursor = std::mem::replace(&mut source.least[digit], u64::MAX) & !LAST_DIGIT;
-        let (mut slot, mut dealt) =
-            (std::mem::replace(&mut source.buckets.first[digit], END), 0_usize);
+        self.cursor = replace(&mut source.least[digit], u64::MAX) & !LAST_DIGIT;
+        let (mut slot, mut dealt) = (replace(&mut source.buckets.first[digit], END), 0_usize);
         while let Some(&Entry { ticket: Ticket { priority, .. }, next, tie }) =
             self.entries.get(slot as usize)
         {
@@ -266,9 +278,10 @@ impl<C: Cost, H: Handle> Queue<C, H> {
     #[inline(never)]
     fn add_entries(&mut self, filler: &Ticket<C, H>, meter: &mut Meter) -> bool {
         meter.attempt(|meter| {
+            meter.reserve(&mut self.entries, ADDED_AT_ONCE)?;
             meter.make_room(&mut self.entries)?;
             let len = self.entries.len();
-            let end = u32::try_from(self.entries.capacity().min(len + 16))
+            let end = u32::try_from(self.entries.capacity().min(len + ADDED_AT_ONCE))
                 .map_err(|_| SearchError::StoreFull { capacity: len })?;
             self.unused = len as u32;
             let link = |next| if next == end { END } else { next };

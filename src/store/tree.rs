@@ -74,10 +74,14 @@ impl<C: Cost> KeptCost for NoCost<C> {
 
 /// What a queue has to hold of an open state, so that its tree can expand it.
 pub(crate) trait Handle: Clone {
+    const CARRIES_STATE: bool;
+
     fn id(&self) -> Id;
 }
 
 impl Handle for Id {
+    const CARRIES_STATE: bool = false;
+
     #[inline(always)]
     fn id(&self) -> Id {
         *self

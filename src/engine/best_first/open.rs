@@ -56,10 +56,9 @@ impl<'a, P: SearchProblem, T: TreeFor<P>, O: Order<P>, W: Orientation<P>>
     #[inline(always)]
     pub(crate) fn pop_ticket(&mut self) -> Result<Option<Ticket<P::Cost, T::Handle>>> {
         loop {
-            let next = self.frontier.queue.pop(self.frontier.horizon, self.meter);
             // After a fault, a better state may be missing from the queue.
             self.meter.check_fault()?;
-            match next {
+            match self.frontier.queue.pop(self.frontier.horizon, self.meter) {
                 Some(ticket) if self.tree.close(ticket.handle.id()) => {
                     if !O::IS_INFORMED {
                         self.frontier.level = ticket.priority;
@@ -73,7 +72,7 @@ impl<'a, P: SearchProblem, T: TreeFor<P>, O: Order<P>, W: Orientation<P>>
                 }
                 Some(_) => self.meter.tick()?,
                 None if self.tree.batch().is_empty() => {
-                    return Ok(None);
+                    return self.meter.check_fault().map(|()| None);
                 }
                 None => self.flush(),
             }
@@ -96,6 +95,8 @@ impl<'a, P: SearchProblem, T: TreeFor<P>, O: Order<P>, W: Orientation<P>>
         let so_far = if O::IS_INFORMED { self.tree.cost(open.id()) } else { self.frontier.level };
         let relaxation = self.relaxation(so_far);
         let Self { frontier, tree, meter, .. } = self;
+        // A state that travels in the queue is gone by the end, when its path has to be replayed.
+        let labels = if T::Handle::CARRIES_STATE { &mut Labels::new() } else { labels };
         if !tree.is_large() {
             return expand_at_once(open, relaxation, *frontier, *tree, labels, meter);
         }
