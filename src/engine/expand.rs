@@ -59,12 +59,6 @@ pub(crate) trait Visitor<P: SearchProblem, T: TreeFor<P>>: Copy {
     );
 }
 
-/// Whether states are never hashed inside `emit`. One that owns memory is lent out for its expansion,
-/// so a look-up would miss it. An array that has just been written in pieces is slow to read whole.
-const fn is_bulky<S>() -> bool {
-    needs_drop::<S>() || size_of::<S>() > 16 || size_of::<S>() > 8 && align_of::<S>() == 1
-}
-
 /// Visits the roots, until the visitor halts the meter.
 #[inline]
 pub(crate) fn seed<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
@@ -75,13 +69,7 @@ pub(crate) fn seed<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
 ) -> Result<()> {
     for state in V::Orientation::roots(visitor.problem()) {
         meter.tick()?;
-        visit(
-            Arrival { state, parent: Id::NONE, cost: P::Cost::ZERO },
-            visitor,
-            frontier,
-            tree,
-            meter,
-        );
+        visit(state, (Id::NONE, P::Cost::ZERO), visitor, frontier, tree, meter);
         if meter.has_fault() || meter.is_halted() {
             break;
         }
@@ -99,7 +87,8 @@ pub(crate) fn expand_at_once<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
     labels: &mut Labels<P::Move>,
     meter: &mut Meter,
 ) {
-    if is_bulky::<P::State>() && !T::KEYS_ARE_EXACT {
+    // A state that owns memory is lent out for its expansion, and a hashed look-up would miss it.
+    if needs_drop::<P::State>() && !T::KEYS_ARE_EXACT {
         expand_into_batch(open, visitor, frontier, tree, labels, meter);
         return flush(visitor, frontier, tree, meter);
     }
@@ -113,7 +102,7 @@ pub(crate) fn expand_at_once<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
             if is_move(step, meter)
                 && let Some(cost) = visitor.extend(step, &state, frontier, tree, meter)
             {
-                visit(Arrival { state, parent, cost }, visitor, frontier, tree, meter);
+                visit(state, (parent, cost), visitor, frontier, tree, meter);
             }
         },
     );
@@ -166,28 +155,30 @@ pub(crate) fn expand_into_batch<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T
 /// longer be inlined, so with a hashed look-up it only turns the duplicates away.
 #[inline(always)]
 fn visit<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
-    arrival: ArrivalAt<T>,
+    state: P::State,
+    (parent, cost): (Id, P::Cost),
     visitor: V,
     frontier: &mut V::Frontier,
     tree: &mut T,
     meter: &mut Meter,
 ) {
-    let key = T::key(visitor.problem(), &arrival.state);
-    if tree.glance(key, &arrival.state).is_some_and(|known| V::is_duplicate(known, arrival.cost)) {
+    let key = T::key(visitor.problem(), &state);
+    if tree.glance(key, &state).is_some_and(|known| V::is_duplicate(known, cost)) {
         return;
     }
-    match tree.vacancy(key) {
-        Some(vacancy) => visitor.visit(Err(vacancy), key, arrival, frontier, tree, meter),
-        None => visit_apart(
-            tree,
+    if let Some(vacancy) = tree.vacancy(key) {
+        return visitor.visit(
+            Err(vacancy),
             key,
-            arrival.state,
-            (arrival.parent, arrival.cost),
+            Arrival { state, parent, cost },
             frontier,
-            visitor,
+            tree,
             meter,
-        ),
+        );
     }
+    // The call needs a wide state in memory. If it gets a copy, the moves above need not put it there.
+    let state = if needs_drop::<P::State>() { state } else { state.clone() };
+    visit_apart(tree, key, state, (parent, cost), frontier, visitor, meter);
 }
 
 /// The arrival comes in parts, which travel in registers.

@@ -129,7 +129,7 @@ macro_rules! implement_for_pointers {
                 P::is_goal(self, state)
             }
 
-            #[inline]
+            #[inline(always)]
             fn successors(&self, state: &P::State, emit: impl FnMut(P::Move, P::State, P::Cost)) {
                 P::successors(self, state, emit);
             }
@@ -153,7 +153,7 @@ macro_rules! implement_for_pointers {
                 P::goals(self)
             }
 
-            #[inline]
+            #[inline(always)]
             fn predecessors(&self, state: &P::State, emit: impl FnMut(P::State, P::Cost)) {
                 P::predecessors(self, state, emit);
             }

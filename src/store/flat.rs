@@ -126,7 +126,8 @@ impl<S: Clone + Eq + Hash, K: KeptCost> FlatTree<S, K::Cost, K> {
     #[inline]
     fn renew_quota(&mut self, key: u64, meter: &mut Meter) -> Result<()> {
         self.directory.check(key)?;
-        self.quota.room = self.quota.allowance(self.len, &self.directory, meter)?;
+        let is_large = |len, so_far: &_| self.directory.is_large(len, so_far);
+        self.quota.room = self.quota.allowance(self.len, is_large, meter)?;
         if self.cells.is_empty() {
             self.directory.allow(self.quota.room);
         }

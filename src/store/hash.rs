@@ -5,11 +5,22 @@ use std::hash::{BuildHasher, Hash, Hasher};
 /// It is the same on every run, but may change with the version of `foldhash`.
 #[inline(always)]
 pub(crate) fn hash(state: &impl Hash) -> u64 {
+    fed_with(state).finish()
+}
+
+/// Whether the hash reads part of `state` as a run of bytes, as it does an array of integers.
+#[inline]
+pub(super) fn has_array(state: &impl Hash) -> bool {
+    fed_with(state).has_read_bytes
+}
+
+#[inline(always)]
+fn fed_with(state: &impl Hash) -> StateHasher<impl Hasher + Clone> {
     // The `fast` variant leaves weak bits in keys that are shifted far to the left.
-    let mut hasher =
-        StateHasher { wide: foldhash::quality::FixedState::default().build_hasher(), narrow: 1 };
+    let wide = foldhash::quality::FixedState::default().build_hasher();
+    let mut hasher = StateHasher { wide, narrow: 1, has_read_bytes: false };
     state.hash(&mut hasher);
-    hasher.finish()
+    hasher
 }
 
 /// `foldhash` packs small integers into a buffer, which is slow for a state that is a list of them,
@@ -17,6 +28,7 @@ pub(crate) fn hash(state: &impl Hash) -> u64 {
 struct StateHasher<H> {
     wide: H,
     narrow: u64,
+    has_read_bytes: bool,
 }
 
 impl<H: Hasher + Clone> Hasher for StateHasher<H> {
@@ -29,6 +41,7 @@ impl<H: Hasher + Clone> Hasher for StateHasher<H> {
 
     #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
+        self.has_read_bytes = true;
         // `foldhash` inlines only runs this short, and so unrolls for an array.
         if bytes.len() <= 64 {
             bytes.chunks(16).for_each(|run| self.wide.write(run))

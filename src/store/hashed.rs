@@ -20,10 +20,14 @@ use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
 use crate::model::statistics::Statistics;
 
-/// Between these sizes memory is cheap. The table grows fourfold and is at most a quarter full, so
-/// that most look-ups end at their first slot. A larger one doubles when it is half full.
 const FEWEST_SLOTS: usize = 1 << 7;
-const MOST_SPARSE_SLOTS: usize = 1 << 15;
+
+/// Up to this size memory is cheap, and the table grows fourfold. After that it doubles.
+const MOST_QUADRUPLED: usize = 1 << 13;
+
+/// Below this size it is at most a quarter full, so that most look-ups end at their first slot. From
+/// here on it may be half full.
+const FEWEST_DENSE: usize = 1 << 15;
 
 /// A batch costs something for each move, and saves the more, the more states are open. The two break
 /// even at about this many open states, times the square of the moves for each state.
@@ -84,9 +88,11 @@ impl Hashed {
         meter: &mut Meter,
     ) -> Result<()> {
         self.clear();
-        let sparse = states.len().saturating_mul(16).max(FEWEST_SLOTS);
-        let is_sparse = sparse <= MOST_SPARSE_SLOTS && meter.can_spare(sparse * size_of::<u32>());
-        let size = if is_sparse { sparse } else { 2 * states.len() + 2 }.next_power_of_two();
+        let len = states.len();
+        let factor = if len <= MOST_QUADRUPLED / 16 { 16 } else { 8 };
+        let sparse = len.saturating_mul(factor).clamp(FEWEST_SLOTS, FEWEST_DENSE);
+        let is_cheap = meter.can_spare(sparse * size_of::<u32>());
+        let size = (2 * len + 2).max(if is_cheap { sparse } else { 0 }).next_power_of_two();
         meter.fill(&mut self.slots, size, || 0)?;
 
         let mut hashes = [0; REFILED_AT_ONCE];
@@ -99,7 +105,7 @@ impl Hashed {
                 self.insert(self.vacancy(hash), hash, Id::new(id));
             }
         }
-        self.room = if is_sparse { size / 4 } else { size / 2 };
+        self.room = if is_cheap && size < FEWEST_DENSE { size / 4 } else { size / 2 };
         Ok(())
     }
 }

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use std::mem::{needs_drop, replace, take};
 
 use super::batch::prefetch;
+use super::hash::has_array;
 use super::id::{Id, Link};
 use super::memory::bytes_of;
 use super::meter::Meter;
@@ -85,7 +86,12 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> NumberedTree<S, K::Cost, T, 
     #[inline]
     fn make_room(&mut self, meter: &mut Meter) -> Result<()> {
         let len = self.nodes.len();
-        let allowed = self.quota.allowance(len, &self.table, meter)?;
+        // An array that a move has just written in pieces is slow to read whole. That holds up a
+        // look-up at once, but not one in a batch.
+        let is_slow_to_hash =
+            || !T::KEYS_ARE_EXACT && !needs_drop::<S>() && has_array(&self.nodes[0].state);
+        let is_large = |len, so_far: &_| self.table.is_large(len, so_far) || is_slow_to_hash();
+        let allowed = self.quota.allowance(len, is_large, meter)?;
         meter.make_room(&mut self.nodes)?;
         let wanted = allowed.min(self.nodes.capacity());
         self.quota.room = self.table.make_room::<S>(&self.nodes, wanted, meter)?;

@@ -2,11 +2,11 @@
 
 use super::id::Id;
 use super::meter::Meter;
-use super::table::IdTable;
 use crate::model::error::{Result, SearchError};
+use crate::model::statistics::Statistics;
 
 /// A tree stops at each multiple of this many states, however wide one expansion.
-const CHECKPOINT: usize = 4096;
+const CHECKPOINT: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Quota {
@@ -33,11 +33,12 @@ impl Quota {
     }
 
     /// Checks the limits for a tree of `len` states that is to grow, and says to how many it may.
+    /// Now and then it asks `is_large`, with the number of states in the whole search.
     #[inline]
     pub(super) fn allowance(
         &mut self,
         len: usize,
-        table: &impl IdTable,
+        is_large: impl FnOnce(usize, &Statistics) -> bool,
         meter: &mut Meter,
     ) -> Result<usize> {
         let allowed = self.max_states.saturating_sub(self.elsewhere);
@@ -51,7 +52,7 @@ impl Quota {
         // one both stop.
         if len > 0 && len.is_multiple_of(CHECKPOINT) {
             meter.check_time()?;
-            self.is_large |= table.is_large(len + self.elsewhere, &meter.statistics);
+            self.is_large |= is_large(len + self.elsewhere, &meter.statistics);
         }
         Ok((len + 1).next_multiple_of(CHECKPOINT).min(allowed).min(Id::CAPACITY))
     }

@@ -157,7 +157,7 @@ macro_rules! forward {
         type Move = P::Move;
         type Cost = P::Cost;
 
-        #[inline]
+        #[inline(always)]
         fn successors(&self, state: &P::State, emit: impl FnMut(P::Move, P::State, P::Cost)) {
             self.inner.successors(state, emit);
         }
@@ -191,7 +191,7 @@ macro_rules! forward {
                 self.inner.goals()
             }
 
-            #[inline]
+            #[inline(always)]
             fn predecessors(&self, state: &P::State, emit: impl FnMut(P::State, P::Cost)) {
                 self.inner.predecessors(state, emit);
             }
@@ -293,7 +293,7 @@ where
         self.goals.iter().cloned()
     }
 
-    #[inline]
+    #[inline(always)]
     fn predecessors(&self, state: &P::State, mut emit: impl FnMut(P::State, P::Cost)) {
         (self.predecessors)(state).into_iter().for_each(|(previous, cost)| emit(previous, cost));
     }

@@ -112,7 +112,7 @@ where
         (self.is_goal)(state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn successors(&self, state: &S, mut emit: impl FnMut(M, S, C)) {
         for (label, next, cost) in (self.successors)(state) {
             emit(label, next, cost);
