@@ -146,8 +146,11 @@ impl Stop {
     #[inline]
     pub(super) fn cut(&self, run: Run) -> Run {
         // Both ways along a corridor never end at one edge, so at most one of them matches.
-        let (rest, entry) = self.passing[usize::from(self.passing[1].0.end == run.end)];
-        let cut = Run { end: entry, length: run.length.wrapping_sub(rest.length) };
-        select_unpredictable((rest.end == run.end) & (rest.length < run.length), cut, run)
+        match self.passing.iter().find(|(rest, _)| rest.end == run.end) {
+            Some(&(rest, entry)) if rest.length < run.length => {
+                Run { end: entry, length: run.length - rest.length }
+            }
+            _ => run,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The graph over (the piece's cell, the side the blank is on), with its costs found on demand.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::board::Board;
 use super::bypasses::Bypasses;
@@ -40,7 +40,7 @@ pub(super) struct Graph {
     pub(super) corridors: Corridors,
     /// For each edge of a junction, the walks from that side to each other side. The entry for the
     /// side itself holds the shortest of them. All zeros until measured.
-    known_turns: RefCell<Vec<SideDistances>>,
+    known_turns: Vec<Cell<SideDistances>>,
     turns: RefCell<Turns>,
     /// For small boards with few corridors. With many, the walker's jumps are faster.
     ripple: Option<Ripple>,
@@ -54,7 +54,7 @@ impl Graph {
         let components = Components::new(&layout)?;
         let corridors = Corridors::new(&layout, &components)?;
         let turns = RefCell::default();
-        let known_turns = RefCell::new(memory::zeroed(4 * layout.spot_count())?);
+        let known_turns = memory::zeroed(4 * layout.spot_count())?;
         let walker = RefCell::new(Walker::new(&layout, &corridors)?);
         let ripple =
             Ripple::new(board).filter(|_| corridors.junction_edges > corridors.corridor_edges / 4);
@@ -127,7 +127,7 @@ impl Graph {
     #[inline(always)]
     pub(super) fn onward(&self, edge: Edge) -> Departure {
         let sides = self.components.turnable(&self.layout, edge).without(edge.side());
-        let mut walks = self.known_turns.borrow()[edge.index()];
+        let mut walks = self.known_turns[edge.index()].get();
         if walks == [0; 4] {
             walks = self.measure_turns(edge);
         }
@@ -146,7 +146,7 @@ impl Graph {
             self.turns.borrow_mut().measure(parts, walker, edge, sides)
         };
         walks[edge.side() as usize] = sides.map(|side| walks[side as usize]).min().unwrap_or(1);
-        self.known_turns.borrow_mut()[edge.index()] = walks;
+        self.known_turns[edge.index()].set(walks);
         walks
     }
 
@@ -154,7 +154,7 @@ impl Graph {
     /// the blank goes round the shortest cycle through the corridor and swaps with the piece.
     #[inline]
     pub(super) fn corridor_moves(&self, end: Edge, steps: u32) -> u64 {
-        let mut walk = self.known_turns.borrow()[end.index()][end.side() as usize];
+        let mut walk = self.known_turns[end.index()].get()[end.side() as usize];
         // One test for "not measured yet, and needed", because `steps` alone is hard to predict.
         if u32::from(walk == 0) * steps != 0 {
             walk = self.measure_turns(end)[end.side() as usize];

@@ -141,7 +141,7 @@ impl Landmarks {
 }
 
 impl TargetBounds<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn estimate(&self, graph: &Graph, edge: Edge) -> u64 {
         let here = self.landmarks.at(graph, edge).as_flattened();
         let gaps = here.iter().zip(self.target.as_flattened()).map(|(here, target)| here - target);
