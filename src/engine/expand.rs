@@ -163,10 +163,10 @@ fn visit<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
     meter: &mut Meter,
 ) {
     let key = T::key(visitor.problem(), &state);
-    if tree.glance(key, &state).is_some_and(|known| V::is_duplicate(known, cost)) {
+    if tree.cost_at_a_glance(key, &state).is_some_and(|known| V::is_duplicate(known, cost)) {
         return;
     }
-    if let Some(vacancy) = tree.vacancy(key) {
+    if let Some(vacancy) = tree.vacancy_at_a_glance(key) {
         return visitor.visit(
             Err(vacancy),
             key,

@@ -1,7 +1,5 @@
 //! The store that files each state under its index.
 
-use std::borrow::Borrow;
-
 use super::id::Id;
 use super::memory::bytes_of;
 use super::meter::Meter;
@@ -78,7 +76,7 @@ impl IdTable for Array {
     const KEYS_ARE_EXACT: bool = true;
 
     #[inline(always)]
-    fn find<S>(&self, key: u64, _: &S, _: &[impl Borrow<S>]) -> Found {
+    fn find<S>(&self, key: u64, _: &S, _: &[S]) -> Found {
         self.id_of(key)
     }
 
@@ -112,12 +110,7 @@ impl IdTable for Array {
     }
 
     #[inline]
-    fn make_room<S>(
-        &mut self,
-        _: &[impl Borrow<S>],
-        wanted: usize,
-        _: &mut Meter,
-    ) -> Result<usize> {
+    fn make_room<S>(&mut self, _: &[S], wanted: usize, _: &mut Meter) -> Result<usize> {
         self.allow(wanted);
         Ok(wanted)
     }

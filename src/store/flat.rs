@@ -197,7 +197,7 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
     }
 
     #[inline(always)]
-    fn glance(&self, key: u64, _: &S) -> Option<K::Cost> {
+    fn cost_at_a_glance(&self, key: u64, _: &S) -> Option<K::Cost> {
         self.cells.get(key as usize).filter(|cell| cell.0 >= self.base).map(|cell| cell.1.get())
     }
 
@@ -207,7 +207,7 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
     }
 
     #[inline(always)]
-    fn vacancy(&self, key: u64) -> Option<Vacancy> {
+    fn vacancy_at_a_glance(&self, key: u64) -> Option<Vacancy> {
         let is_new = self.cells.get(key as usize).is_some_and(|cell| cell.0 < self.base);
         (is_new && self.has_room(key)).then_some(Vacancy(key as usize))
     }

@@ -1,13 +1,12 @@
 //! The store that files each state under its hash.
 //!
-//! It is an array of 32-bit slots, probed linearly. A slot holds `id + 1` in as many low bits as it
-//! takes to number the slots, and a tag from the state's hash in the rest. So a look-up seldom
-//! compares any state but the right one.
+//! It is an array of 32-bit slots, probed linearly. A slot holds an id, exclusive-or a tag from the
+//! state's hash. Under another state's tag that reads as a huge number, so a look-up seldom compares
+//! any state but the right one.
 //!
 //! A new state takes its home slot, and whatever was there moves to the next free one. Most moves lead
 //! to recent states, so most look-ups that succeed do so at the first slot.
 
-use std::borrow::Borrow;
 use std::hash::Hash;
 
 use super::batch::prefetch;
@@ -49,6 +48,12 @@ pub struct Hashed {
     room: usize,
 }
 
+/// No id has the top bit, so a slot in use is never zero, and a free one reads as no id.
+#[inline(always)]
+fn tag(hash: u64) -> u32 {
+    hash as u32 | 1 << 31
+}
+
 impl Hashed {
     #[inline(always)]
     fn mask(&self) -> usize {
@@ -58,17 +63,6 @@ impl Hashed {
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         (hash >> 32) as usize & self.mask()
-    }
-
-    #[inline(always)]
-    fn tag(&self, hash: u64) -> u32 {
-        hash as u32 & !(self.mask() as u32)
-    }
-
-    /// The id in `slot` if that has the tag of `hash`, and else a number past every id.
-    #[inline(always)]
-    fn id_in(&self, slot: u32, hash: u64) -> usize {
-        (slot ^ self.tag(hash)).wrapping_sub(1) as usize
     }
 
     /// Forgets every state, and keeps the allocation.
@@ -82,11 +76,7 @@ impl Hashed {
     ///
     /// The states say all that the old table did, so the two tables never exist side by side.
     #[inline(never)]
-    pub(crate) fn rebuild<S: Hash>(
-        &mut self,
-        states: &[impl Borrow<S>],
-        meter: &mut Meter,
-    ) -> Result<()> {
+    pub(crate) fn rebuild<S: Hash>(&mut self, states: &[S], meter: &mut Meter) -> Result<()> {
         self.clear();
         let len = states.len();
         let factor = if len <= MOST_QUADRUPLED / 16 { 16 } else { 8 };
@@ -99,7 +89,7 @@ impl Hashed {
         for (first, chunk) in (0..).step_by(REFILED_AT_ONCE).zip(states.chunks(REFILED_AT_ONCE)) {
             meter.tick()?;
             let hashes = &mut hashes[..chunk.len()];
-            hashes.iter_mut().zip(chunk).for_each(|(slot, state)| *slot = hash(state.borrow()));
+            hashes.iter_mut().zip(chunk).for_each(|(slot, state)| *slot = hash(state));
             prefetch(hashes.iter().map(|&hash| self.guess(hash)));
             for (id, &hash) in (first..).zip(&*hashes) {
                 self.insert(self.vacancy(hash), hash, Id::new(id));
@@ -127,11 +117,11 @@ impl IdTable for Hashed {
     const KEYS_ARE_EXACT: bool = false;
 
     #[inline(always)]
-    fn find<S: Eq>(&self, hash: u64, state: &S, states: &[impl Borrow<S>]) -> Found {
+    fn find<S: Eq>(&self, hash: u64, state: &S, states: &[S]) -> Found {
         let mut at = self.home(hash);
         while let Some(&slot @ 1..) = self.slots.get(at) {
-            let id = self.id_in(slot, hash);
-            if states.get(id).is_some_and(|stored| stored.borrow() == state) {
+            let id = (slot ^ tag(hash)) as usize;
+            if states.get(id) == Some(state) {
                 return Ok(Id::new(id));
             }
             at = (at + 1) & self.mask();
@@ -141,7 +131,7 @@ impl IdTable for Hashed {
 
     #[inline(always)]
     fn guess(&self, hash: u64) -> usize {
-        self.id_in(self.slots.get(self.home(hash)).copied().unwrap_or(0), hash)
+        self.slots.get(self.home(hash)).map_or(usize::MAX, |slot| (slot ^ tag(hash)) as usize)
     }
 
     #[inline(always)]
@@ -160,16 +150,15 @@ impl IdTable for Hashed {
 
     #[inline(always)]
     fn insert(&mut self, Vacancy(at): Vacancy, hash: u64, id: Id) {
-        let (home, slot) = (self.home(hash), self.tag(hash) | (id.index() as u32 + 1));
-        let slots = &mut self.slots[..];
+        let (home, slots) = (self.home(hash), &mut self.slots[..]);
         slots[at] = slots[home];
-        slots[home] = slot;
+        slots[home] = id.index() as u32 ^ tag(hash);
     }
 
     #[inline]
     fn make_room<S: Hash>(
         &mut self,
-        states: &[impl Borrow<S>],
+        states: &[S],
         wanted: usize,
         meter: &mut Meter,
     ) -> Result<usize> {

@@ -1,6 +1,5 @@
 //! The tree that lists its states in the order of their discovery.
 
-use std::borrow::Borrow;
 use std::hash::Hash;
 use std::mem::{needs_drop, replace, take};
 
@@ -17,27 +16,14 @@ use crate::model::cost::Cost;
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
 
-#[derive(Clone, Debug)]
-pub(crate) struct Node<S, K> {
-    pub(crate) state: S,
-    pub(crate) link: Link,
-    pub(crate) cost: K,
-}
-
-impl<S, K> Borrow<S> for Node<S, K> {
-    #[inline(always)]
-    fn borrow(&self) -> &S {
-        &self.state
-    }
-}
-
 /// `K` is what it [keeps](KeptCost) of a cost `C`, and `T` is the store.
 pub(crate) struct NumberedTree<S, C, T, K = C> {
     table: T,
     /// Kept here because a searcher adds up its tables without knowing what `T` is.
     table_bytes: fn(&T) -> usize,
-    /// By id.
-    nodes: Vec<Node<S, K>>,
+    /// Both by id. One record for the two would often be padded.
+    states: Vec<S>,
+    ways_in: Vec<(Link, K)>,
     quota: Quota,
     batch: Vec<Arrival<S, C>>,
     /// Takes the place of a state that is lent out.
@@ -47,26 +33,27 @@ pub(crate) struct NumberedTree<S, C, T, K = C> {
 impl<S, C, T, K> Reusable for NumberedTree<S, C, T, K> {
     #[inline]
     fn clear(&mut self) {
-        self.nodes.clear();
+        self.states.clear();
+        self.ways_in.clear();
         self.batch.clear();
         self.stand_in = None;
     }
 
     #[inline]
     fn bytes(&self) -> usize {
-        let lists = bytes_of(&self.nodes) + bytes_of(&self.batch);
+        let lists = bytes_of(&self.states) + bytes_of(&self.ways_in) + bytes_of(&self.batch);
         (self.table_bytes)(&self.table) + lists
     }
 
     #[inline]
     fn states(&self) -> usize {
-        self.nodes.len()
+        self.states.len()
     }
 }
 
 impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> NumberedTree<S, K::Cost, T, K> {
-    pub(crate) fn take_nodes(&mut self) -> Vec<Node<S, K>> {
-        take(&mut self.nodes)
+    pub(crate) fn take_lists(&mut self) -> (Vec<S>, Vec<(Link, K)>) {
+        (take(&mut self.states), take(&mut self.ways_in))
     }
 
     /// Whether a new state with this key can be stored without asking the meter.
@@ -85,16 +72,17 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> NumberedTree<S, K::Cost, T, 
 
     #[inline]
     fn make_room(&mut self, meter: &mut Meter) -> Result<()> {
-        let len = self.nodes.len();
+        let len = self.states.len();
         // An array that a move has just written in pieces is slow to read whole. That holds up a
         // look-up at once, but not one in a batch.
         let is_slow_to_hash =
-            || !T::KEYS_ARE_EXACT && !needs_drop::<S>() && has_array(&self.nodes[0].state);
+            || !T::KEYS_ARE_EXACT && !needs_drop::<S>() && has_array(&self.states[0]);
         let is_large = |len, so_far: &_| self.table.is_large(len, so_far) || is_slow_to_hash();
         let allowed = self.quota.allowance(len, is_large, meter)?;
-        meter.make_room(&mut self.nodes)?;
-        let wanted = allowed.min(self.nodes.capacity());
-        self.quota.room = self.table.make_room::<S>(&self.nodes, wanted, meter)?;
+        meter.make_room(&mut self.states)?;
+        meter.make_room(&mut self.ways_in)?;
+        let wanted = allowed.min(self.states.capacity()).min(self.ways_in.capacity());
+        self.quota.room = self.table.make_room(&self.states, wanted, meter)?;
         Ok(())
     }
 }
@@ -111,7 +99,8 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> Tree for NumberedTree<S, K::
         Self {
             table: T::default(),
             table_bytes: T::bytes,
-            nodes: Vec::new(),
+            states: Vec::new(),
+            ways_in: Vec::new(),
             quota: Quota::default(),
             batch: Vec::new(),
             stand_in: None,
@@ -120,7 +109,7 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> Tree for NumberedTree<S, K::
 
     #[inline(always)]
     fn len(&self) -> usize {
-        self.nodes.len()
+        self.states.len()
     }
 
     #[inline(always)]
@@ -135,13 +124,14 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> Tree for NumberedTree<S, K::
 
     #[inline(always)]
     fn find(&self, key: u64, state: &S) -> Found {
-        self.table.find(key, state, &self.nodes)
+        self.table.find(key, state, &self.states)
     }
 
     #[inline(always)]
-    fn glance(&self, key: u64, state: &S) -> Option<K::Cost> {
-        let node = self.nodes.get(self.table.guess(key))?;
-        (T::KEYS_ARE_EXACT || node.state == *state).then_some(node.cost.get())
+    fn cost_at_a_glance(&self, key: u64, state: &S) -> Option<K::Cost> {
+        let id = self.table.guess(key);
+        let is_match = T::KEYS_ARE_EXACT || self.states.get(id)? == state;
+        (is_match && id < self.len()).then(|| self.cost(Id::new(id)))
     }
 
     #[inline]
@@ -150,7 +140,7 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> Tree for NumberedTree<S, K::
     }
 
     #[inline(always)]
-    fn vacancy(&self, key: u64) -> Option<Vacancy> {
+    fn vacancy_at_a_glance(&self, key: u64) -> Option<Vacancy> {
         let is_new = T::KEYS_ARE_EXACT && self.table.guess(key) >= self.len();
         (is_new && self.has_room(key)).then_some(Vacancy(key as usize))
     }
@@ -168,50 +158,52 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> Tree for NumberedTree<S, K::
         }
         let id = Id::new(self.len());
         self.table.insert(vacancy, key, id);
-        self.nodes.push(Node { state, link: Link::to(parent), cost: K::keep(cost) });
+        self.states.push(state);
+        self.ways_in.push((Link::to(parent), K::keep(cost)));
         Some(id)
     }
 
     #[inline(always)]
     fn reroute(&mut self, id: Id, Arrival { state, parent, cost }: ArrivalAt<Self>) -> Id {
-        self.nodes[id.index()] = Node { state, link: Link::to(parent), cost: K::keep(cost) };
+        self.states[id.index()] = state;
+        self.ways_in[id.index()] = (Link::to(parent), K::keep(cost));
         id
     }
 
     #[inline(always)]
     fn cost(&self, id: Id) -> K::Cost {
-        self.nodes.get(id.index()).map_or(K::Cost::ZERO, |node| node.cost.get())
+        self.ways_in.get(id.index()).map_or(K::Cost::ZERO, |(_, cost)| cost.get())
     }
 
     #[inline(always)]
     fn link(&self, id: Id) -> Link {
-        self.nodes[id.index()].link
+        self.ways_in[id.index()].0
     }
 
     #[inline(always)]
     fn set_link(&mut self, id: Id, link: Link) {
-        self.nodes[id.index()].link = link;
+        self.ways_in[id.index()].0 = link;
     }
 
     #[inline(always)]
     fn state(&self, id: &Id) -> &S {
-        &self.nodes[id.index()].state
+        &self.states[id.index()]
     }
 
     #[inline(always)]
     fn get(&self, id: Id) -> Option<&S> {
-        self.nodes.get(id.index()).map(|node| &node.state)
+        self.states.get(id.index())
     }
 
     #[inline]
     fn ancestry(&self, id: Id) -> Option<impl Iterator<Item = &S>> {
-        Some(self.lineage(id).map(|id| &self.nodes[id.index()].state))
+        Some(self.lineage(id).map(|id| &self.states[id.index()]))
     }
 
     /// A state that owns memory is swapped for the stand-in, since a clone would allocate.
     #[inline(always)]
     fn lend(&mut self, id: Id) -> S {
-        let state = &mut self.nodes[id.index()].state;
+        let state = &mut self.states[id.index()];
         if !needs_drop::<S>() {
             return state.clone();
         }
@@ -222,7 +214,7 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> Tree for NumberedTree<S, K::
     #[inline(always)]
     fn give_back(&mut self, id: Id, state: S) {
         if needs_drop::<S>() {
-            self.stand_in = Some(replace(&mut self.nodes[id.index()].state, state));
+            self.stand_in = Some(replace(&mut self.states[id.index()], state));
         }
     }
 

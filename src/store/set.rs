@@ -1,6 +1,5 @@
 //! Numbered states outside a search tree.
 
-use std::borrow::Borrow;
 use std::hash::Hash;
 use std::sync::OnceLock;
 
@@ -49,7 +48,7 @@ impl<S: Eq + Hash> StateSet<S> {
     /// The id of `state`, which is added if it is new.
     pub(crate) fn insert(&mut self, state: S, meter: &mut Meter) -> Result<Id> {
         let (hash, len) = (hash(&state), self.states.len());
-        self.table.make_room::<S>(&self.states, len + 1, meter)?;
+        self.table.make_room(&self.states, len + 1, meter)?;
         self.table.find(hash, &state, &self.states).or_else(|vacancy| {
             meter.push(&mut self.states, state)?;
             self.table.insert(vacancy, hash, Id::new(len));
@@ -58,36 +57,32 @@ impl<S: Eq + Hash> StateSet<S> {
     }
 }
 
-/// The states of a result, or records that hold them. Their table is built only if one of them is
-/// looked up.
+/// The states of a result. Their table is built only if one of them is looked up.
 #[derive(Clone, Debug)]
-pub(crate) struct StateList<N> {
-    items: Vec<N>,
+pub(crate) struct StateList<S> {
+    states: Vec<S>,
     /// `None` inside if the allocator refused it.
     table: OnceLock<Option<Hashed>>,
 }
 
-impl<N> StateList<N> {
-    pub(crate) fn new(items: Vec<N>) -> Self {
-        Self { items, table: OnceLock::new() }
+impl<S: Eq + Hash> StateList<S> {
+    pub(crate) fn new(states: Vec<S>) -> Self {
+        Self { states, table: OnceLock::new() }
     }
 
     #[inline]
-    pub(crate) fn as_slice(&self) -> &[N] {
-        &self.items
+    pub(crate) fn as_slice(&self) -> &[S] {
+        &self.states
     }
 
-    pub(crate) fn id_of<S: Eq + Hash>(&self, state: &S) -> Option<Id>
-    where
-        N: Borrow<S>,
-    {
+    pub(crate) fn id_of(&self, state: &S) -> Option<Id> {
         let table = self.table.get_or_init(|| {
             let mut table = Hashed::default();
-            table.rebuild(&self.items, &mut Meter::default()).is_ok().then_some(table)
+            table.rebuild(&self.states, &mut Meter::default()).is_ok().then_some(table)
         });
         match table {
-            Some(table) => table.find(hash(state), state, &self.items).ok(),
-            None => self.items.iter().position(|item| item.borrow() == state).map(Id::new),
+            Some(table) => table.find(hash(state), state, &self.states).ok(),
+            None => self.states.iter().position(|other| other == state).map(Id::new),
         }
     }
 }

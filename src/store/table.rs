@@ -1,6 +1,5 @@
 //! What the two stores have in common: each finds the id of a state that was met before.
 
-use std::borrow::Borrow;
 use std::hash::Hash;
 
 use super::id::Id;
@@ -30,7 +29,7 @@ pub(crate) trait IdTable: Default {
     /// Whether equal keys mean equal states, so that the table never reads the states.
     const KEYS_ARE_EXACT: bool;
 
-    fn find<S: Eq>(&self, key: u64, state: &S, states: &[impl Borrow<S>]) -> Found;
+    fn find<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> Found;
 
     /// The likeliest id for `key`, found without branching. It is any number for an unknown key.
     fn guess(&self, key: u64) -> usize;
@@ -49,7 +48,7 @@ pub(crate) trait IdTable: Default {
     /// Returns how many now fit.
     fn make_room<S: Hash>(
         &mut self,
-        states: &[impl Borrow<S>],
+        states: &[S],
         wanted: usize,
         meter: &mut Meter,
     ) -> Result<usize>;

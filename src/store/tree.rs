@@ -109,13 +109,13 @@ pub(crate) trait Tree {
     fn find(&self, key: u64, state: &Self::State) -> Found;
 
     /// The cost of `state`, if a quick look finds it. This is inlined for each move.
-    fn glance(&self, key: u64, state: &Self::State) -> Option<Self::Cost>;
+    fn cost_at_a_glance(&self, key: u64, state: &Self::State) -> Option<Self::Cost>;
 
     /// Refuses a key that the tree has no place for.
     fn check_key(&self, key: u64) -> Result<()>;
 
     /// The place for a state with this key, if a quick look shows that it is new and that there is room.
-    fn vacancy(&self, key: u64) -> Option<Vacancy>;
+    fn vacancy_at_a_glance(&self, key: u64) -> Option<Vacancy>;
 
     /// Stores a state that [`find`](Self::find) has just called new.
     fn insert(

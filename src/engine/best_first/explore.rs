@@ -13,9 +13,8 @@ use crate::model::error::{Result, SearchError};
 use crate::model::problem::SearchProblem;
 use crate::model::solution::SolutionOf;
 use crate::store::Lookup;
-use crate::store::id::{Id, lineage};
+use crate::store::id::{Id, Link, lineage};
 use crate::store::meter::Meter;
-use crate::store::numbered::Node;
 use crate::store::set::StateList;
 use crate::store::tree::{Tree, TreeFor};
 
@@ -28,8 +27,9 @@ pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
         open.meter.push(&mut order, id)?;
     }
     open.meter.record_stored(open.tree.len());
+    let (states, ways_in) = open.tree.take_lists();
     let is_complete = open.frontier.bound.is_complete();
-    Ok(Exploration { nodes: StateList::new(open.tree.take_nodes()), order, is_complete })
+    Ok(Exploration { states: StateList::new(states), ways_in, order, is_complete })
 }
 
 /// Closes the next cheapest state. It is expanded only when the one after it is asked for.
@@ -63,17 +63,14 @@ pub(crate) fn next<P: SearchProblem, T: TreeFor<P>>(
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Exploration<State, Cost> {
-    nodes: StateList<Node<State, Cost>>,
+    states: StateList<State>,
+    ways_in: Vec<(Link, Cost)>,
     /// The ids in order of cost.
     order: Vec<Id>,
     is_complete: bool,
 }
 
 impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
-    fn node(&self, id: Id) -> &Node<S, C> {
-        &self.nodes.as_slice()[id.index()]
-    }
-
     /// How many states were reached.
     #[must_use]
     pub fn len(&self) -> usize {
@@ -95,12 +92,14 @@ impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
     /// The least cost from a start to `state`, if it was reached.
     #[must_use]
     pub fn cost_to(&self, state: &S) -> Option<C> {
-        self.nodes.id_of(state).map(|id| self.node(id).cost)
+        self.states.id_of(state).map(|id| self.ways_in[id.index()].1)
     }
 
     /// The states with their least costs, cheapest first.
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
-        self.order.iter().map(|&id| (&self.node(id).state, self.node(id).cost))
+        self.order
+            .iter()
+            .map(|&id| (&self.states.as_slice()[id.index()], self.ways_in[id.index()].1))
     }
 
     /// The states whose least cost is the greatest, each with that cost.
@@ -124,10 +123,10 @@ impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
     where
         P: SearchProblem<State = S, Cost = C>,
     {
-        let Some(id) = self.nodes.id_of(state) else { return Ok(None) };
+        let Some(id) = self.states.id_of(state) else { return Ok(None) };
         let meter = &mut Meter::default();
-        let path = path_of(lineage(id, |id| self.node(id).link), meter)?;
-        let belongs = |step: usize, state: &S| self.node(path[step]).state == *state;
+        let path = path_of(lineage(id, |id| self.ways_in[id.index()].0), meter)?;
+        let belongs = |step: usize, state: &S| self.states.as_slice()[path[step].index()] == *state;
         replay(problem, path.len(), &CostBound::new(None), meter, belongs).map(Some)
     }
 }
