@@ -152,7 +152,7 @@ pub(crate) fn expand_into_batch<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T
 /// Looks an arrival up, and visits it.
 ///
 /// This is inlined for each move. If it were large, a problem's own helper around `emit` would no
-/// longer be inlined, so with a hashed look-up it only turns the duplicates away.
+/// longer be inlined. So it deals only with duplicates, and with new states on the array store.
 #[inline(always)]
 fn visit<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
     state: P::State,
@@ -176,7 +176,7 @@ fn visit<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
             meter,
         );
     }
-    // The call needs a wide state in memory. If it gets a copy, the moves above need not put it there.
+    // The call needs a wide state in memory. If it gets a copy, duplicates can stay in registers.
     let state = if needs_drop::<P::State>() { state } else { state.clone() };
     visit_apart(tree, key, state, (parent, cost), frontier, visitor, meter);
 }
@@ -213,7 +213,7 @@ fn push_if<T>(is_wanted: bool, items: &mut Vec<T>, item: T) {
     }
 }
 
-/// Grows the batch, or flushes it in the middle of the expansion of `parent`.
+/// Allocates the batch, or flushes it in the middle of the expansion of `parent`.
 #[cold]
 #[inline(never)]
 fn make_room_in_batch<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
@@ -232,7 +232,7 @@ fn make_room_in_batch<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
     }
 }
 
-/// Visits the arrivals in the tree's batch, but for most duplicates.
+/// Visits the arrivals in the tree's batch.
 #[inline(never)]
 pub(crate) fn flush<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
     visitor: V,

@@ -133,13 +133,13 @@ pub(crate) fn certified<P: SearchProblem>(
 /// The path to `id` as the tree holds it, if it still has the states and there are labels for the
 /// moves. `cost_of` is given the number of moves.
 #[inline]
-pub(crate) fn stored_path<T: Tree, M>(
+pub(crate) fn stored_path<S: Clone, M, C, T: Tree<State = S>>(
     tree: &T,
     id: Id,
     labels: &mut Labels<M>,
     meter: &mut Meter,
-    cost_of: impl FnOnce(usize) -> Result<T::Cost>,
-) -> Result<Option<Solution<T::State, M, T::Cost>>> {
+    cost_of: impl FnOnce(usize) -> Result<C>,
+) -> Result<Option<Solution<S, M, C>>> {
     let Some(ancestry) = tree.ancestry(id).filter(|_| Labels::<M>::ARE_FREE) else {
         return Ok(None);
     };

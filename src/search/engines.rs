@@ -189,8 +189,8 @@ impl Ordered for Dijkstra {
     }
 }
 
-/// A* touches few of the indices, and much of what it expands lies on its path. So a list of its
-/// states takes less than a cost for each index, and saves a replay.
+/// A* tends to touch few of the indices, and much of what it expands lies on its path. So a list of
+/// its states takes less memory than a cost for each index, and saves a replay.
 impl Ordered for AStar {
     type Order = ByTotal;
     type Tree<P: SearchProblem, T: Store<P>> = NumberedOf<P, T>;

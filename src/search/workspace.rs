@@ -21,11 +21,14 @@ pub(crate) struct Workspace<S, C, T> {
 
 /// The tables of one end of a search. An engine uses one of these.
 pub(crate) struct End<S, C, T> {
-    pub(crate) numbered: Option<Tables<Layers<C>, NumberedTree<S, C, T, NoCost<C>>>>,
-    pub(crate) numbered_with_costs: Option<Tables<Frontier<S, C, Id>, NumberedTree<S, C, T>>>,
-    pub(crate) flat: Option<Tables<Layers<C>, FlatTree<S, C, NoCost<C>>>>,
-    pub(crate) flat_with_costs: Option<Tables<Frontier<S, C, Carried<S>>, FlatTree<S, C>>>,
+    pub(crate) numbered: BreadthFirstSlot<C, NumberedTree<S, C, T, NoCost<C>>>,
+    pub(crate) numbered_with_costs: BestFirstSlot<S, C, Id, NumberedTree<S, C, T>>,
+    pub(crate) flat: BreadthFirstSlot<C, FlatTree<S, C, NoCost<C>>>,
+    pub(crate) flat_with_costs: BestFirstSlot<S, C, Carried<S>, FlatTree<S, C>>,
 }
+
+type BreadthFirstSlot<C, T> = Option<Tables<Layers<C>, T>>;
+type BestFirstSlot<S, C, H, T> = Option<Tables<Frontier<S, C, H>, T>>;
 
 impl<S, C, T> Workspace<S, C, T> {
     #[inline]

@@ -20,7 +20,8 @@ const WIDE_FRONTIER: usize = 1 << 16;
 /// Dijkstra engines and `reach`, whose cells hold a cost too: 8 bytes in all with `u32` or `f32`, and
 /// 16 with `u64` or `f64`. The other engines keep each state that they store, with its parent and cost.
 ///
-/// Pages of the array that no state falls on are never touched, and a reused array is not cleared.
+/// Pages of the array that no state falls on are never touched. A reused array is not cleared, but
+/// replaced after about 2³¹ / `state_count` searches.
 #[derive(Debug, Default)]
 pub struct Array {
     /// `base + id` for the states of this search, and less than `base` everywhere else.

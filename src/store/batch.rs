@@ -2,10 +2,9 @@
 //!
 //! In a table larger than the cache, each look-up waits for memory and then branches on what it
 //! finds, and the processor cannot start the next until it knows which way. So items gather first.
-//! One loop without branches then tests them all, its cache misses overlap, and only the few that
-//! pass are handled one by one.
+//! One loop without branches then loads or tests them all, and its cache misses overlap.
 
-/// The most items that [`select`] takes.
+/// The most items in a batch.
 pub(crate) const BATCH: usize = 64;
 
 /// The places of the `items` that `is_wanted` accepts. That should not branch.

@@ -1,7 +1,7 @@
 //! The numbers of stored states.
 
-/// The number of a stored state: its place in the order of discovery, or in a
-/// [flat tree](super::flat) its index.
+/// The number of a stored state: its place in the order of discovery, or else, in a
+/// [flat tree](super::flat), its index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Id(u32);
 

@@ -74,6 +74,7 @@ impl<C: Cost> KeptCost for NoCost<C> {
 
 /// What a queue has to hold of an open state, so that its tree can expand it.
 pub(crate) trait Handle: Clone {
+    /// Whether the state is in the handle, and not in the tree.
     const CARRIES_STATE: bool;
 
     fn id(&self) -> Id;
@@ -108,13 +109,13 @@ pub(crate) trait Tree {
     /// The id of `state`, or else the place for it.
     fn find(&self, key: u64, state: &Self::State) -> Found;
 
-    /// The cost of `state`, if a quick look finds it. This is inlined for each move.
+    /// The cost of `state`, if a look that is small enough to inline for each move finds it.
     fn cost_at_a_glance(&self, key: u64, state: &Self::State) -> Option<Self::Cost>;
 
     /// Refuses a key that the tree has no place for.
     fn check_key(&self, key: u64) -> Result<()>;
 
-    /// The place for a state with this key, if a quick look shows that it is new and that there is room.
+    /// The place for a state with this key, if such a look shows that it is new and that there is room.
     fn vacancy_at_a_glance(&self, key: u64) -> Option<Vacancy>;
 
     /// Stores a state that [`find`](Self::find) has just called new.

@@ -136,4 +136,6 @@ fn the_array_store_lets_go_of_expanded_states() {
     let graph = Graph::grid(200);
     let peak = heap::measure(|| Searcher::indexed().dijkstra(&graph)).1.peak;
     assert!(peak < 10 * graph.state_count, "{peak}");
+    let peak = heap::measure(|| Searcher::indexed().bfs(&graph)).1.peak;
+    assert!(peak < 5 * graph.state_count, "{peak}");
 }

@@ -26,6 +26,7 @@ mod saved_tables;
 #[path = "../../benches/scramble.rs"]
 mod scramble;
 mod sliding;
+mod stores;
 mod text;
 #[path = "../../examples/common/tiles.rs"]
 mod tiles;

@@ -12,18 +12,18 @@ use crate::random_graphs::{estimate, optimum, random_graph};
 
 #[test]
 fn without_labels_each_state_is_expanded_once_and_the_goal_asked_once() {
-    // The larger search outgrows the cache, and is batched.
+    // States that are arrays are batched in the larger search.
     for (side, engine) in
         [9, 250].into_iter().flat_map(|side| [Bfs, Dijkstra, Astar].map(|engine| (side, engine)))
     {
         let (expansions, goals) = (Cell::new(0), Cell::new(0));
-        let moves = |&(x, y): &(u32, u32)| {
+        let moves = |&[x, y]: &[u32; 2]| {
             expansions.set(expansions.get() + 1);
-            [((x + 1, y), 2), ((x, y + 1), if engine == Bfs { 2 } else { 3 })]
+            [([x + 1, y], 2), ([x, y + 1], if engine == Bfs { 2 } else { 3 })]
         };
-        let is_goal = |&at: &(u32, u32)| at == (side, side) && goals.replace(goals.get() + 1) == 0;
+        let is_goal = |&at: &[u32; 2]| at == [side, side] && goals.replace(goals.get() + 1) == 0;
         let (city, mut searcher) =
-            (problem((0, 0), moves, is_goal).with_heuristic(|_| 0), Searcher::new());
+            (problem([0, 0], moves, is_goal).with_heuristic(|_| 0), Searcher::new());
         let found = match engine {
             Bfs => searcher.bfs(&city),
             Dijkstra => searcher.dijkstra(&city),
@@ -55,7 +55,8 @@ impl<Payload> PartialEq for Blurred<Payload> {
 
 impl<Payload> Hash for Blurred<Payload> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.at & self.hashed_bits).hash(hasher);
+        // As an array, so that large searches are batched.
+        [self.at & self.hashed_bits].hash(hasher);
     }
 }
 

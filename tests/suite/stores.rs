@@ -1,0 +1,111 @@
+//! The ways of a store that small problems never see: batches, huge arrays, and long reuse.
+
+use std::rc::Rc;
+
+use fastrand::Rng;
+use puzzle_search::{Adapt, SearchError, Searcher, labelled_problem, problem};
+
+use crate::engines::*;
+use crate::graph::Graph;
+use crate::random_graphs::{estimate, optimum};
+
+/// Each state has `moves` random moves, so the frontier grows wide.
+fn scattered(len: usize, moves: usize, rng: &mut Rng) -> Graph<u32> {
+    let edges = (0..len * moves).map(|nth| (nth / moves, rng.usize(..len), rng.u32(..9)));
+    let mut graph = Graph::new(&Vec::from_iter(edges), &[0], &[len - 1]);
+    estimate(&mut graph, rng);
+    graph
+}
+
+/// Checks each engine against Bellman-Ford on `graph`, which `problem` stands for. A reused searcher
+/// that goes in steps has to find the very same solution.
+fn assert_optimal<P>(problem: &P, graph: &Graph<u32>, engines: &[Engine])
+where
+    P: AnyProblem<Move = usize, Cost = u32> + 'static,
+{
+    let (cheapest, shortest) = (optimum(graph, u128::from), optimum(graph, |_| 1));
+    for (store, mut reused) in searchers_for::<P>().into_iter().enumerate() {
+        reused.limit(Limits { step: Some(7), ..Limits::NONE });
+        for &engine in engines {
+            let [fresh, stepped] = [&mut searchers_for()[store], &mut reused].map(|searcher| {
+                let found = searcher.solve(engine, problem).expect("no limit is set");
+                found.map(|solution| (solution.cost(), solution.into_moves()))
+            });
+            assert_eq!(fresh, stepped, "{engine:?}");
+            if BY_MOVES.contains(&engine) {
+                assert_eq!(fresh.map(|(_, moves)| moves.len() as u128), shortest, "{engine:?}");
+            } else {
+                assert_eq!(fresh.map(|(cost, _)| cost.into()), cheapest, "{engine:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wide_frontier_gives_the_same_answers() {
+    let graph = scattered(30_000, 3, &mut Rng::with_seed(1));
+    let blind = scattered(30_000, 3, &mut Rng::with_seed(1)).estimated(&[0; 30_000]);
+    assert_optimal(&blind, &graph, &[Bfs, Dijkstra, Astar, OptimalPaths, Explore, Reach]);
+}
+
+/// The hashed store batches these from a few hundred states on.
+#[test]
+fn states_that_are_arrays_give_the_same_answers() {
+    for seed in 0..12 {
+        let (len, moves) = [(3000, 2), (900, 5), (600, 70)][seed as usize % 3];
+        let graph: &Graph<u32> = Box::leak(scattered(len, moves, &mut Rng::with_seed(seed)).into());
+        let edge = |&edge: &usize| (edge, [graph.edges[edge].1], graph.edges[edge].2);
+        let reversed = |&edge: &usize| ([graph.edges[edge].0], graph.edges[edge].2);
+        let moves = move |&[at]: &[usize; 1]| graph.outgoing[at].iter().map(edge);
+        let arrays = labelled_problem([0], moves, move |&[at]| at == len - 1)
+            .with_heuristic(move |&[at]| graph.estimates[at])
+            .with_predecessors([[len - 1]], move |&[at]| graph.incoming[at].iter().map(reversed))
+            .with_index(len, |&[at]| at);
+        let engines = OPTIMAL.iter().copied().filter(|engine| !DEEPENING.contains(engine));
+        assert_optimal(&arrays, graph, &Vec::from_iter(engines));
+    }
+}
+
+/// Walks over the last 600 of `count` indices. A stride costs 1, and a step 2.
+fn assert_walks(searcher: &mut Searcher<usize, u32, puzzle_search::Array>, count: usize) {
+    let moves = |&n: &usize| [(n + 1, 2), (n + 7, 1)].into_iter().filter(|&(n, _)| n < count);
+    let walk = problem(count - 600, moves, |&n| n == count - 1).with_index(count, |&n| n);
+    let found = [searcher.bfs(&walk), searcher.dijkstra(&walk)];
+    let found = found.map(|found| found.map(|path| path.map(|path| path.cost())));
+    // Not every machine lends 16 GB of untouched pages.
+    if count < 1 << 31 || !matches!(found[0], Err(SearchError::OutOfMemory { .. })) {
+        assert_eq!(found, [Ok(Some(85 + 4 * 2)), Ok(Some(85 + 4 * 2))], "{count}");
+    }
+}
+
+#[test]
+fn one_searcher_takes_arrays_of_any_size_in_turn() {
+    let mut searcher = Searcher::indexed();
+    for count in [600, 1 << 29, 700, (1 << 29) + 1, 1 << 30, 600, (1 << 30) + 1, 800, (1 << 32) + 9]
+    {
+        assert_walks(&mut searcher, count);
+    }
+    assert_walks(&mut searcher, 600);
+}
+
+#[test]
+fn a_reused_array_forgets_every_search_before_its_numbers_run_out() {
+    let mut searcher = Searcher::indexed();
+    for nth in 0..40 {
+        assert_walks(&mut searcher, (1 << 28) - nth % 3);
+    }
+}
+
+#[test]
+fn no_state_outlives_its_search() {
+    let witness = Rc::new(());
+    let moves =
+        |(n, witness): &(usize, Rc<()>)| [1, 2].map(|by| ((n + by, witness.clone()), 1_u32));
+    let walk =
+        problem((0, witness.clone()), moves, |&(n, _)| n == 900).with_index(999, |state| state.0);
+    let (mut hashed, mut indexed) = (Searcher::new(), Searcher::indexed());
+    assert!(hashed.bfs(&walk).is_ok() && hashed.dijkstra(&walk).is_ok());
+    assert!(indexed.bfs(&walk).is_ok() && indexed.dijkstra(&walk).is_ok());
+    // The other is in the problem's start.
+    assert_eq!(Rc::strong_count(&witness), 2);
+}
