@@ -88,6 +88,9 @@ impl<S, C, K> Reusable for FlatTree<S, C, K> {
 }
 
 impl<S: Clone + Eq + Hash, K: KeptCost> FlatTree<S, K::Cost, K> {
+    /// If not, numbering is rare, and its code stays out of the way.
+    const IS_ALWAYS_NUMBERED: bool = K::ZEROED_CELLS.is_none();
+
     #[inline(always)]
     fn cell(&self, id: Id) -> &Cell<K> {
         self.cells.get(id.index()).unwrap_or_else(|| &self.numbered[id.index()])
@@ -111,14 +114,19 @@ impl<S: Clone + Eq + Hash, K: KeptCost> FlatTree<S, K::Cost, K> {
         if !self.has_room(key) && !meter.attempt(|meter| self.renew_quota(key, meter)) {
             return None;
         }
-        let id = if let Some(vacant) = self.cells.get_mut(key as usize) {
-            *vacant = cell;
-            Id::new(key as usize)
-        } else {
-            let id = meter.push_or_fault(&mut self.numbered, cell).then_some(Id::new(self.len))?;
-            self.directory.insert(self.directory.vacancy(key), key, id);
-            id
+        let Some(vacant) = self.cells.get_mut(key as usize) else {
+            return self.number(key, cell, meter);
         };
+        self.len += 1;
+        *vacant = cell;
+        Some(Id::new(key as usize))
+    }
+
+    /// Stores `cell` under the next id.
+    #[inline(always)]
+    fn number(&mut self, key: u64, cell: Cell<K>, meter: &mut Meter) -> Option<Id> {
+        let id = meter.push_or_fault(&mut self.numbered, cell).then_some(Id::new(self.len))?;
+        self.directory.insert(self.directory.vacancy(key), key, id);
         self.len += 1;
         Some(id)
     }
@@ -198,7 +206,12 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
 
     #[inline(always)]
     fn cost_at_a_glance(&self, key: u64, _: &S) -> Option<K::Cost> {
-        self.cells.get(key as usize).filter(|cell| cell.0 >= self.base).map(|cell| cell.1.get())
+        let cell = if Self::IS_ALWAYS_NUMBERED {
+            self.numbered.get(self.directory.guess(key))
+        } else {
+            self.cells.get(key as usize).filter(|cell| cell.0 >= self.base)
+        };
+        cell.map(|cell| cell.1.get())
     }
 
     #[inline]
@@ -208,7 +221,11 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
 
     #[inline(always)]
     fn vacancy_at_a_glance(&self, key: u64) -> Option<Vacancy> {
-        let is_new = self.cells.get(key as usize).is_some_and(|cell| cell.0 < self.base);
+        let is_new = if Self::IS_ALWAYS_NUMBERED {
+            self.directory.guess(key) >= self.numbered.len()
+        } else {
+            self.cells.get(key as usize).is_some_and(|cell| cell.0 < self.base)
+        };
         (is_new && self.has_room(key)).then_some(Vacancy(key as usize))
     }
 
@@ -223,6 +240,7 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
         let cell = (self.base + Link::to(parent).0, K::keep(cost));
         let has_room = self.has_room(key);
         let id = match self.cells.get_mut(key as usize) {
+            _ if has_room && Self::IS_ALWAYS_NUMBERED => self.number(key, cell, meter)?,
             Some(vacant) if has_room => {
                 self.len += 1;
                 *vacant = cell;
