@@ -15,6 +15,7 @@ mod map;
 mod peer;
 mod puzzles;
 mod race;
+mod routes;
 #[path = "../../examples/rush_hour/model.rs"]
 #[allow(dead_code, reason = "the example draws with the rest")]
 mod rush_hour;
@@ -108,6 +109,7 @@ fn breadth_first(races: &mut Races) {
     bfs::<4>(races, "BFS, open map", &[map(0.0).crossing(ROOK)]);
     bfs::<4>(races, "BFS, map with 30% walls", &[map(0.3).crossing(ROOK)]);
     bfs::<8>(races, "BFS, knight on a map", &[map(0.0).crossing(KNIGHT)]);
+    bfs::<12>(races, "BFS, three jugs", &[puzzles::jugs()]);
 
     hashed_bfs::<4>(races, "BFS, whole 8-puzzle, `Vec`", &VecTiles(Tiles::new(3, 3)));
     let layout = |text: &str| text.trim().chars().collect::<Vec<_>>();
@@ -161,6 +163,9 @@ fn cheapest_first(races: &mut Races) {
     dijkstra::<4, 2>(races, "Dijkstra, costs 0 and 1", &[free]);
     let sparse = Grid::<u32>::new(500, 4, |rng| if rng.bool() { 1 } else { 1000 });
     dijkstra::<4, 1024>(races, "Dijkstra, costs 1 and 1000", &[sparse]);
+    for (name, len) in [("2,000", 2000), ("500,000", 500_000)] {
+        dijkstra::<8, 128>(races, &format!("Dijkstra, {name} towns"), &[routes::roads(len)]);
+    }
     let wide = Grid::<u64>::new(500, 5, |rng| rng.u64(1..=1_000_000_000));
     both_stores!(races, "Dijkstra, costs to a billion", dijkstra, wide, 4, cost);
     let real = Grid::<f64>::new(500, 6, |rng| 9.0 * rng.f64());
@@ -173,6 +178,9 @@ fn hashed_dijkstra<const MOVES: usize>(races: &mut Races, name: &str, problem: &
 }
 
 fn informed(races: &mut Races) {
+    let map = Map::new(400, 400, 0.3, &mut Rng::with_seed(12));
+    both_stores!(races, "A*, eight moves, side 400", astar, routes::diagonal_route(&map), 8, cost);
+
     let mut rng = Rng::with_seed(7);
     let puzzles: Vec<Tiles> = (0..36).map(|_| scrambled(&Tiles::new(4, 4), 50, &mut rng)).collect();
     // The heap is summed over the instances, as the time is; otherwise the hardest would decide it.
@@ -283,21 +291,16 @@ fn small_searches(races: &mut Races) {
 }
 
 fn untuned(races: &mut Races) {
-    bfs::<12>(races, "Untuned: BFS, three jugs", &[untuned::jugs()]);
-    for (name, len) in [("2,000", 2000), ("500,000", 500_000)] {
-        dijkstra::<8, 128>(
-            races,
-            &format!("Untuned: Dijkstra, {name} towns"),
-            &[untuned::roads(len)],
-        );
+    let map = |side| Map::new(side, side, 0.2, &mut Rng::with_seed(22));
+    bfs::<4>(races, "Untuned: BFS, five keys, side 80", &[untuned::key_hunt(&map(80))]);
+    bfs::<10>(races, "Untuned: BFS, a lock with five wheels", &[untuned::lock()]);
+    for side in [25, 300] {
+        let name = format!("Untuned: Dijkstra, a robot that turns, side {side}");
+        dijkstra::<3, 8>(races, &name, &[untuned::robot(&map(side))]);
     }
-    let map = Map::new(400, 400, 0.3, &mut Rng::with_seed(12));
-    both_stores!(
-        races,
-        "Untuned: A*, eight moves, side 400",
-        astar,
-        untuned::diagonal_route(&map),
-        8,
-        cost
+    let stacks = Vec::from_iter((0..20).map(untuned::pancakes));
+    race!(races, "Untuned: A*, 20 stacks of 20 pancakes",
+        Peer: stacks.iter().map(peer::astar::<_, 19>).sum(),
+        Hashed: stacks.iter().map(|stack| cost(puzzle_search::astar(stack))).sum(),
     );
 }

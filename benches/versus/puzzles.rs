@@ -1,6 +1,6 @@
 //! Puzzles with other kinds of state and of branching than the grids and tiles have.
 
-use puzzle_search::{SearchProblem, problem, unit_problem};
+use puzzle_search::{Adapt, Indexed, SearchProblem, problem, unit_problem};
 
 /// Lights Out on 3×6 cells, searched to the end: a press flips a light and its neighbours.
 pub fn lights_out() -> impl SearchProblem<State = u32, Cost = u32> {
@@ -69,4 +69,24 @@ pub fn peg_solitaire() -> impl SearchProblem<State = u64, Cost = u32> {
         legal.map(|(from, to)| pegs ^ from ^ to).collect::<arrayvec::ArrayVec<_, 32>>()
     };
     unit_problem(HOLES ^ CENTRE, jump, |&pegs| pegs == CENTRE)
+}
+
+/// Three jugs that can be filled, emptied and poured into each other, searched to the end.
+pub fn jugs() -> impl Indexed<Cost = u32> {
+    const SIZES: [usize; 3] = [37, 61, 97];
+    let pourings = |&jugs: &[usize; 3]| {
+        let pour = move |nth: usize| {
+            let (from, to, mut next) = (nth / 4, nth % 4, jugs);
+            if to == 3 || to == from {
+                next[from] = if to == 3 { 0 } else { SIZES[from] };
+            } else {
+                let amount = jugs[from].min(SIZES[to] - jugs[to]);
+                (next[from], next[to]) = (jugs[from] - amount, jugs[to] + amount);
+            }
+            next
+        };
+        (0..12).map(pour)
+    };
+    unit_problem([0; 3], pourings, |_| false)
+        .with_index(38 * 62 * 98, |jugs| (jugs[0] * 62 + jugs[1]) * 98 + jugs[2])
 }

@@ -1,56 +1,68 @@
 //! Workloads that had no part in tuning the engines.
 
-use std::f64::consts::SQRT_2;
-
 use fastrand::Rng;
 use puzzle_search::{Adapt, Heuristic, Indexed, problem, unit_problem};
 
-use crate::map::{Map, Spot};
+use crate::map::{Map, ROOK, Spot};
 
-/// Three jugs that can be filled, emptied and poured into each other, searched to the end.
-pub fn jugs() -> impl Indexed<Cost = u32> {
-    const SIZES: [usize; 3] = [37, 61, 97];
-    let pourings = |&jugs: &[usize; 3]| {
-        let pour = move |nth: usize| {
-            let (from, to, mut next) = (nth / 4, nth % 4, jugs);
-            if to == 3 || to == from {
-                next[from] = if to == 3 { 0 } else { SIZES[from] };
-            } else {
-                let amount = jugs[from].min(SIZES[to] - jugs[to]);
-                (next[from], next[to]) = (jugs[from] - amount, jugs[to] + amount);
-            }
+/// Five keys lie about a map, and all of them are to be picked up.
+pub fn key_hunt(map: &Map) -> impl Indexed<Cost = u32> {
+    let mut rng = Rng::with_seed(21);
+    let keys = [(); 5].map(|()| map.open_spot(&mut rng));
+    let steps = move |&((x, y), held): &(Spot, u8)| {
+        let spots = ROOK.into_iter().map(move |(dx, dy)| (x + dx, y + dy));
+        spots.filter(|&spot| map.is_open(spot)).map(move |spot| {
+            (spot, held | keys.iter().position(|&key| key == spot).map_or(0, |nth| 1 << nth))
+        })
+    };
+    unit_problem(((0, 0), 0), steps, |&(_, held)| held == 31)
+        .with_index((32 * map.width * map.height) as usize, |&(spot, held)| {
+            32 * map.index(spot) + usize::from(held)
+        })
+}
+
+/// A lock with five wheels of ten digits, and a tenth of its settings jammed.
+pub fn lock() -> impl Indexed<Cost = u32> {
+    let number =
+        |wheels: &[u8; 5]| wheels.iter().fold(0, |sum, &digit| 10 * sum + usize::from(digit));
+    let turns = move |&wheels: &[u8; 5]| {
+        let turn = move |nth: usize| {
+            let mut next = wheels;
+            next[nth / 2] = (next[nth / 2] + [1, 9][nth % 2]) % 10;
             next
         };
-        (0..12).map(pour)
+        (0..10).map(turn).filter(move |next| number(next) * 7919 % 101 < 91)
     };
-    unit_problem([0; 3], pourings, |_| false)
-        .with_index(38 * 62 * 98, |jugs| (jugs[0] * 62 + jugs[1]) * 98 + jugs[2])
+    unit_problem([0; 5], turns, |&wheels| wheels == [5, 5, 5, 4, 5]).with_index(100_000, number)
 }
 
-/// Adjacency lists in which each of `len` towns has a few random roads of length below 100.
-pub fn roads(len: usize) -> impl Indexed<Cost = u32> {
-    let mut rng = Rng::with_seed(11);
-    let lists = Vec::from_iter((0..len).map(|_| {
-        Vec::from_iter((0..rng.usize(2..8)).map(|_| (rng.usize(..len), rng.u32(1..100))))
-    }));
-    let lists: &'static [Vec<(usize, u32)>] = lists.leak();
-    problem(0, move |&town| lists[town].iter().copied(), |_| false).with_index(len, |&town| town)
+/// A robot crosses a map. A step ahead costs 1, and a quarter turn 7.
+pub fn robot(map: &Map) -> impl Indexed<Cost = u32> {
+    let moves = move |&((x, y), way): &(Spot, u8)| {
+        let ahead = (x + ROOK[usize::from(way)].0, y + ROOK[usize::from(way)].1);
+        let turns = [1, 3].map(|by| (((x, y), (way + by) % 4), 7));
+        map.is_open(ahead).then_some(((ahead, way), 1)).into_iter().chain(turns)
+    };
+    problem(((0, 0), 0), moves, |&(spot, _)| spot == (map.width - 1, map.height - 1))
+        .with_index((4 * map.width * map.height) as usize, |&(spot, way)| {
+            4 * map.index(spot) + usize::from(way)
+        })
 }
 
-/// Eight ways to move across a map, with the octile estimate. Costs are whole thousandths.
-pub fn diagonal_route(map: &Map) -> impl Heuristic<Cost = u32> + Indexed {
-    let (end, diagonal) = ((map.width - 1, map.height - 1), (1000.0 * SQRT_2) as u32);
-    let steps = move |&(x, y): &Spot| {
-        let ways = (0..9).filter(|&nth| nth != 4).map(|nth| (nth / 3 - 1, nth % 3 - 1));
-        let moves = ways
-            .map(move |(dx, dy)| ((x + dx, y + dy), if dx * dy == 0 { 1000 } else { diagonal }));
-        moves.filter(move |&(spot, _)| map.is_open(spot))
+/// A random stack of 20 pancakes. The estimate counts the neighbours that differ by more than one.
+pub fn pancakes(seed: u64) -> impl Heuristic<Cost = u32> {
+    let sorted: [u8; 20] = std::array::from_fn(|size| size as u8);
+    let mut start = sorted;
+    Rng::with_seed(seed).shuffle(&mut start);
+    let flips = |&stack: &[u8; 20]| {
+        (2..=20).map(move |count| {
+            let mut next = stack;
+            next[..count].reverse();
+            next
+        })
     };
-    let octile = move |&(x, y): &Spot| {
-        let (dx, dy) = (x.abs_diff(end.0), y.abs_diff(end.1));
-        1000 * dx.abs_diff(dy) + diagonal * dx.min(dy)
-    };
-    problem((0, 0), steps, move |&spot| spot == end)
-        .with_heuristic(octile)
-        .with_index((map.width * map.height) as usize, |&spot| map.index(spot))
+    unit_problem(start, flips, move |&stack| stack == sorted).with_heuristic(|stack| {
+        let gaps = stack.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count();
+        gaps as u32 + u32::from(stack[19] != 19)
+    })
 }
