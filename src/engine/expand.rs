@@ -1,7 +1,7 @@
 //! The expansion of a stored state, for every engine that keeps a tree.
 //!
 //! The engine says what to do with each successor. That happens at once, or in a batch if the tree
-//! is large.
+//! says so.
 
 use std::mem::{needs_drop, take};
 
@@ -69,7 +69,7 @@ pub(crate) fn seed<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
 ) -> Result<()> {
     for state in V::Orientation::roots(visitor.problem()) {
         meter.tick()?;
-        visit(state, (Id::NONE, P::Cost::ZERO), visitor, frontier, tree, meter);
+        look_up(state, (Id::NONE, P::Cost::ZERO), visitor, frontier, tree, meter);
         if meter.has_fault() || meter.is_halted() {
             break;
         }
@@ -102,7 +102,7 @@ pub(crate) fn expand_at_once<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
             if is_move(step, meter)
                 && let Some(cost) = visitor.extend(step, &state, frontier, tree, meter)
             {
-                visit(state, (parent, cost), visitor, frontier, tree, meter);
+                look_up(state, (parent, cost), visitor, frontier, tree, meter);
             }
         },
     );
@@ -154,7 +154,7 @@ pub(crate) fn expand_into_batch<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T
 /// This is inlined for each move. If it were large, a problem's own helper around `emit` would no
 /// longer be inlined. So it deals only with duplicates, and with new states on the array store.
 #[inline(always)]
-fn visit<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
+fn look_up<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
     state: P::State,
     (parent, cost): (Id, P::Cost),
     visitor: V,
@@ -176,7 +176,8 @@ fn visit<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
             meter,
         );
     }
-    // The call needs a wide state in memory. If it gets a copy, duplicates can stay in registers.
+    // The call takes a large state by its address. Were that the original's, every move would have to
+    // write its state to memory, and not only the few that get here.
     let state = if needs_drop::<P::State>() { state } else { state.clone() };
     visit_apart(tree, key, state, (parent, cost), frontier, visitor, meter);
 }
@@ -242,7 +243,7 @@ pub(crate) fn flush<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
 ) {
     let mut batch = take(tree.batch());
     let key_of = |arrival: &ArrivalAt<T>| T::key(visitor.problem(), &arrival.state);
-    if tree.is_large() {
+    if tree.is_batching() {
         let mut keys = [0; BATCH];
         keys.iter_mut().zip(&batch).for_each(|(key, arrival)| *key = key_of(arrival));
         tree.prefetch(&keys[..batch.len()]);

@@ -16,7 +16,7 @@ use crate::store::tree::TreeFor;
 
 pub(crate) struct PrunedStates<S, C> {
     states: StateSet<S>,
-    /// The cheapest pruned path to each state, after the cost of a way there that would beat it.
+    /// For each state: a cost at which a stored path would beat its cheapest pruned one, and that path.
     paths: Vec<(C, Pruned<C>)>,
     least_floor: Option<C>,
 }

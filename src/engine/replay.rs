@@ -130,10 +130,30 @@ pub(crate) fn certified<P: SearchProblem>(
     bound.certify(solution.cost).map(|()| solution)
 }
 
-/// The path to `id` as the tree holds it, if it still has the states and there are labels for the
-/// moves. `cost_of` is given the number of moves.
+/// The solution that ends at `goal`. It is replayed, unless the tree has it and there is a `cost_of`
+/// to give its cost from its number of moves.
 #[inline]
-pub(crate) fn stored_path<S: Clone, M, C, T: Tree<State = S>>(
+pub(crate) fn solution_at<P: SearchProblem, T: TreeFor<P>>(
+    problem: &P,
+    tree: &T,
+    goal: Id,
+    cost_of: Option<impl FnOnce(usize) -> Result<P::Cost>>,
+    bound: &CostBound<P::Cost>,
+    labels: &mut Labels<P::Move>,
+    meter: &mut Meter,
+) -> Result<SolutionOf<P>> {
+    if let Some(cost_of) = cost_of
+        && let Some(solution) = stored_path(tree, goal, labels, meter, cost_of)?
+    {
+        return bound.certify(solution.cost).map(|()| solution);
+    }
+    certified(problem, replay_to(problem, tree, goal, bound, meter)?, bound)
+}
+
+/// The path to `id` as the tree holds it, if it still has the states and there are labels for the
+/// moves.
+#[inline]
+fn stored_path<S: Clone, M, C, T: Tree<State = S>>(
     tree: &T,
     id: Id,
     labels: &mut Labels<M>,

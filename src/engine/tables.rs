@@ -2,7 +2,7 @@
 
 use crate::store::Reusable;
 
-/// The two lie together, so that in an engine's inner loop one register finds both.
+/// An engine's inner loop takes both by one reference, which leaves it one more register.
 pub(crate) struct Tables<F, T> {
     /// What the engine keeps besides its tree.
     pub(crate) frontier: F,

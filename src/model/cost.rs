@@ -108,7 +108,7 @@ pub trait Cost: Copy + PartialOrd + Debug {
     }
 }
 
-/// Makes so many pairs of zeros, or gives `None` if the memory is refused.
+/// Makes the given number of pairs of zeros, or gives `None` if the memory is refused.
 pub(crate) type ZeroedCells<C> = fn(usize) -> Option<Vec<(u32, C)>>;
 
 pub(crate) fn zeroed_cells<C: Zeroable>(len: usize) -> Option<Vec<(u32, C)>> {

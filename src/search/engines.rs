@@ -83,7 +83,7 @@ pub struct Beam;
 
 pub(super) type WorkspaceOf<P, T> =
     Workspace<<P as SearchProblem>::State, <P as SearchProblem>::Cost, T>;
-pub(super) type Found<P> = Result<Option<SolutionOf<P>>>;
+pub(super) type Outcome<P> = Result<Option<SolutionOf<P>>>;
 
 /// The parts of a search that can pause. All of its progress is kept in the workspace.
 pub(crate) trait Phases<P: SearchProblem, T> {
@@ -104,11 +104,12 @@ pub(crate) trait Phases<P: SearchProblem, T> {
     ) -> Result<Poll<()>>;
 
     /// The best solution so far.
-    fn solution(_: &WorkspaceOf<P, T>, _: &P, _: &mut Labels<P::Move>, _: &mut Meter) -> Found<P>;
+    fn solution(_: &WorkspaceOf<P, T>, _: &P, _: &mut Labels<P::Move>, _: &mut Meter)
+    -> Outcome<P>;
 
     fn lower_bound(_: &WorkspaceOf<P, T>) -> Option<P::Cost>;
 
-    fn closest(_: &WorkspaceOf<P, T>, _: &P) -> Found<P>;
+    fn closest(_: &WorkspaceOf<P, T>, _: &P) -> Outcome<P>;
 }
 
 impl<P: SearchProblem, T: Store<P>> Phases<P, T> for Bfs {
@@ -141,7 +142,7 @@ impl<P: SearchProblem, T: Store<P>> Phases<P, T> for Bfs {
         problem: &P,
         labels: &mut Labels<P::Move>,
         meter: &mut Meter,
-    ) -> Found<P> {
+    ) -> Outcome<P> {
         T::bfs(&space.forward).as_ref().map_or(Ok(None), |Tables { frontier: layers, tree }| {
             bfs::solution(problem, layers, tree, labels, meter)
         })
@@ -151,7 +152,7 @@ impl<P: SearchProblem, T: Store<P>> Phases<P, T> for Bfs {
         T::bfs(&space.forward).as_ref().map(|tables| tables.frontier.lower_bound())
     }
 
-    fn closest(_: &WorkspaceOf<P, T>, _: &P) -> Found<P> {
+    fn closest(_: &WorkspaceOf<P, T>, _: &P) -> Outcome<P> {
         Ok(None)
     }
 }
@@ -240,7 +241,7 @@ impl<P: SearchProblem, T: Store<P>, E: Ordered<Order: Order<P>>> Phases<P, T> fo
         problem: &P,
         labels: &mut Labels<P::Move>,
         meter: &mut Meter,
-    ) -> Found<P> {
+    ) -> Outcome<P> {
         E::tables::<P, T>(&space.forward).as_ref().map_or(Ok(None), |Tables { frontier, tree }| {
             dijkstra::solution(problem, frontier, tree, labels, meter)
         })
@@ -252,7 +253,7 @@ impl<P: SearchProblem, T: Store<P>, E: Ordered<Order: Order<P>>> Phases<P, T> fo
             .map(|Tables { frontier, .. }| frontier.lower_bound(frontier.level))
     }
 
-    fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Found<P> {
+    fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Outcome<P> {
         let tables = E::tables::<P, T>(&space.forward).as_ref().filter(|_| E::Order::IS_INFORMED);
         tables.map_or(Ok(None), |Tables { frontier, tree }| astar::closest(problem, frontier, tree))
     }
@@ -288,7 +289,7 @@ impl<P: Heuristic, T> Phases<P, T> for IdaStar {
         problem: &P,
         labels: &mut Labels<P::Move>,
         meter: &mut Meter,
-    ) -> Found<P> {
+    ) -> Outcome<P> {
         space.deepening.as_ref().map_or(Ok(None), |search| search.solution(problem, labels, meter))
     }
 
@@ -296,7 +297,7 @@ impl<P: Heuristic, T> Phases<P, T> for IdaStar {
         space.deepening.as_ref().map(Deepening::lower_bound)
     }
 
-    fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Found<P> {
+    fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Outcome<P> {
         space.deepening.as_ref().map_or(Ok(None), |search| search.closest(problem))
     }
 }
@@ -330,7 +331,7 @@ impl<P: Heuristic, T: Store<P>> Phases<P, T> for Beam {
         problem: &P,
         _: &mut Labels<P::Move>,
         meter: &mut Meter,
-    ) -> Found<P> {
+    ) -> Outcome<P> {
         space.beam.as_ref().map_or(Ok(None), |beam| beam.solution(problem, meter))
     }
 
@@ -338,7 +339,7 @@ impl<P: Heuristic, T: Store<P>> Phases<P, T> for Beam {
         space.beam.as_ref().map(|beam| beam.lower_bound)
     }
 
-    fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Found<P> {
+    fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Outcome<P> {
         let tables = space.beam.as_ref().zip(space.forward.numbered_with_costs.as_ref());
         tables.map_or(Ok(None), |(beam, Tables { frontier, tree })| {
             beam.closest(problem, frontier, tree)

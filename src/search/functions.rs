@@ -234,7 +234,8 @@ pub fn bidirectional_dijkstra<P: Reversible>(
 
 /// Finds every reachable state with its least cost. It goes on through goals.
 ///
-/// Time and memory are those of [`dijkstra`] over the whole space, and 4 more bytes a state. For an
+/// On the hashed store, time and memory are those of [`dijkstra`] over the whole space, and 4 more
+/// bytes a state. For an
 /// endless space, use [`reach`] or [`Searcher::max_cost`].
 ///
 /// # Errors
@@ -288,7 +289,8 @@ pub fn reach<P: SearchProblem>(problem: P) -> Reach<P> {
 /// separately. The cost must be `Ord`, because floats split ties. `Ok(None)` proves that no goal is
 /// reachable.
 ///
-/// Time and memory are those of [`dijkstra`], with 8 more bytes a state, 12 for each move that ties,
+/// On the hashed store, time and memory are those of [`dijkstra`], with 8 more bytes a state, 12 for
+/// each move that ties,
 /// and 21 for each state that lies on one of the paths. They do not depend on the number of paths.
 /// With an estimate, [`astar_paths`] stores far fewer states.
 ///

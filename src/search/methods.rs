@@ -2,7 +2,7 @@
 
 use std::hash::Hash;
 
-use super::engines::{AStar, Bfs, Dijkstra, Found, IdaStar, Phases};
+use super::engines::{AStar, Bfs, Dijkstra, IdaStar, Outcome, Phases};
 use super::searcher::Searcher;
 use super::store::Store;
 use super::workspace::Workspace;
@@ -305,7 +305,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     fn solve<P: SearchProblem<State = S, Cost = C>, E: Phases<P, T>>(
         &mut self,
         problem: &P,
-    ) -> Found<P> {
+    ) -> Outcome<P> {
         self.search(|space, max_cost, meter| {
             let labels = &mut Labels::new();
             E::begin(space, problem, max_cost, meter)?;

@@ -4,7 +4,7 @@ use std::fmt;
 use std::task::Poll;
 use std::time::Duration;
 
-use super::engines::{Engine, Found, WorkspaceOf};
+use super::engines::{Engine, Outcome, WorkspaceOf};
 use super::searcher::{Searcher, SearcherOf};
 use crate::engine::labels::Labels;
 use crate::model::cost::{Cost, greater};
@@ -68,9 +68,9 @@ struct Pointers<P: SearchProblem, T> {
         &mut Labels<P::Move>,
         &mut Meter,
     ) -> Result<Poll<()>, SearchError>,
-    solution: fn(&WorkspaceOf<P, T>, &P, &mut Labels<P::Move>, &mut Meter) -> Found<P>,
+    solution: fn(&WorkspaceOf<P, T>, &P, &mut Labels<P::Move>, &mut Meter) -> Outcome<P>,
     lower_bound: fn(&WorkspaceOf<P, T>) -> Option<P::Cost>,
-    closest: fn(&WorkspaceOf<P, T>, &P) -> Found<P>,
+    closest: fn(&WorkspaceOf<P, T>, &P) -> Outcome<P>,
 }
 
 /// # A search in steps

@@ -19,7 +19,8 @@ use crate::store::{Array, Hashed};
 /// Each free function is also a method here, and [`start`](Self::start) makes a search that can pause.
 ///
 /// A reused searcher gives the same results as a new one, in time proportional to the states it
-/// touches; only the census and cost table engines make their tables anew each time. It is fit for the next
+/// touches; only the census and cost table engines make their tables anew each time. (The tables
+/// that it keeps count towards [`max_bytes`](Self::max_bytes).) It is fit for the next
 /// search after an error, a cancellation, or a panic in the problem's code. It is `Send` when its
 /// states and costs are.
 ///
@@ -94,7 +95,8 @@ impl<S, C: fmt::Debug, T> fmt::Debug for Searcher<S, C, T> {
 /// `None` lifts the limit.
 impl<S, C, T> Searcher<S, C, T> {
     /// Stops with [`StateLimit`](crate::SearchError::StateLimit) rather than store more than `limit`
-    /// states. Memory stays in proportion to the limit, whatever the problem does.
+    /// states. Besides the array of an [`Array`], memory stays in proportion to the limit,
+    /// whatever the problem does.
     ///
     /// IDA* counts its expansions instead, and may always hold a million starts and untried moves.
     /// The engines that count paths may hold a million moves, or 16 for each
@@ -107,7 +109,8 @@ impl<S, C, T> Searcher<S, C, T> {
     /// Stops with [`ByteLimit`](crate::SearchError::ByteLimit) rather than let the engine's tables and
     /// its result take more than `limit` bytes. What the states point to is not counted.
     ///
-    /// Tables from earlier searches count too, and are dropped if they take over a quarter of it.
+    /// Tables from earlier searches count too, and are dropped if they take over a quarter of it. So a
+    /// reused searcher may have only three quarters of the room that a new one has.
     pub fn max_bytes(mut self, limit: usize) -> Self {
         self.set_max_bytes(Some(limit));
         self
@@ -221,6 +224,7 @@ impl<S, C, T> Searcher<S, C, T> {
     #[inline]
     fn clear(&mut self) {
         self.workspace.clear();
+        // A beam's lists are few and short, and are not kept.
         self.workspace.beam = None;
     }
 }

@@ -16,12 +16,20 @@ const WIDE_FRONTIER: usize = 1 << 16;
 /// The store of [`Searcher::indexed`](crate::Searcher::indexed): an array with a cell for each index
 /// of an [`Indexed`] problem.
 ///
-/// A cell takes four bytes. The BFS engines keep nothing else but their open states. Nor do the
-/// Dijkstra engines and `reach`, whose cells hold a cost too: 8 bytes in all with `u32` or `f32`, and
-/// 16 with `u64` or `f64`. The other engines keep each state that they store, with its parent and cost.
+/// | Engine | Bytes for each index | Also keeps |
+/// |---|---|---|
+/// | `bfs`, `bidirectional_bfs` | 4 | The states of two layers |
+/// | `dijkstra`, `bidirectional_dijkstra`, `reach` | 4 and a cost, padded: 8 with `u32`, 16 with `f64` | The open states |
+/// | The others | 4 | Each stored state, with its parent and cost |
 ///
-/// Pages of the array that no state falls on are never touched. A reused array is not cleared, but
-/// replaced after about 2³¹ / `state_count` searches.
+/// The cells hold costs only if those are plain integers or floats, and if the array then takes at most
+/// 4 GiB and three quarters of [`max_bytes`](crate::Searcher::max_bytes). Otherwise an index takes 4
+/// bytes, and each stored state has its parent and cost apart. A bidirectional engine has an array for
+/// each end, and a reused searcher keeps those of every kind of engine that it has run.
+///
+/// The whole array is reserved and counts towards `max_bytes`, but pages that no state falls on are
+/// never touched. A reused array is not cleared, and is replaced only after about 2³¹ / `state_count`
+/// searches.
 #[derive(Debug, Default)]
 pub struct Array {
     /// `base + id` for the states of this search, and less than `base` everywhere else.
@@ -117,9 +125,14 @@ impl IdTable for Array {
     }
 
     #[inline]
-    fn is_large(&self, len: usize, so_far: &Statistics) -> bool {
+    fn should_batch(&self, len: usize, so_far: &Statistics) -> bool {
         let open = len.saturating_sub(so_far.expanded as usize);
         open >= WIDE_FRONTIER && self.state_count >= CACHED_SLOTS
+    }
+
+    #[inline]
+    fn is_whole(&self) -> bool {
+        true
     }
 
     #[inline]

@@ -4,7 +4,8 @@
 //! state itself travels in the queue, and is gone once it has been expanded.
 //!
 //! The cells have to begin as untouched pages of zeros. Where they cannot, because there are too many
-//! or the cost is no plain number, the states are numbered by an [`Array`] and only theirs are made.
+//! or the cost is no plain number, `cells` stays empty. Only the stored states then have cells, packed
+//! in the order of their discovery, and an [`Array`] is the directory to those.
 
 use std::hash::Hash;
 use std::mem::replace;
@@ -23,10 +24,12 @@ use crate::model::error::Result;
 use crate::model::problem::Indexed;
 
 /// The most that the cells may take. It also keeps their links within 32 bits.
-const MOST_BYTES: u64 = 1 << 32;
+const MOST_BYTES: u64 = if usize::BITS > 32 { 1 << 32 } else { 1 << 30 };
 
 /// A small search forgets nothing, so that its solution needs no replay.
 const FEWEST_FORGOTTEN: usize = 256;
+
+const MOVED_AT_ONCE: usize = 1 << 12;
 
 /// An open state, which its queue holds.
 #[derive(Clone)]
@@ -56,7 +59,7 @@ pub(crate) struct FlatTree<S, C, K = C> {
     /// Knows the number of indices, and holds ids only if there are no `cells`.
     directory: Array,
     /// By id, if there are no `cells`.
-    numbered: Vec<Cell<K>>,
+    packed: Vec<Cell<K>>,
     len: usize,
     quota: Quota,
     batch: Vec<Arrival<S, C>>,
@@ -69,7 +72,7 @@ pub(crate) struct FlatTree<S, C, K = C> {
 impl<S, C, K> Reusable for FlatTree<S, C, K> {
     #[inline]
     fn clear(&mut self) {
-        self.numbered.clear();
+        self.packed.clear();
         self.batch.clear();
         self.fifo.clear();
         (self.len, self.forgotten, self.released) = (0, 0, 0);
@@ -77,7 +80,7 @@ impl<S, C, K> Reusable for FlatTree<S, C, K> {
 
     #[inline]
     fn bytes(&self) -> usize {
-        let cells = bytes_of(&self.cells) + self.directory.bytes() + bytes_of(&self.numbered);
+        let cells = bytes_of(&self.cells) + self.directory.bytes() + bytes_of(&self.packed);
         cells + bytes_of(&self.batch) + bytes_of(&self.fifo)
     }
 
@@ -88,17 +91,17 @@ impl<S, C, K> Reusable for FlatTree<S, C, K> {
 }
 
 impl<S: Clone + Eq + Hash, K: KeptCost> FlatTree<S, K::Cost, K> {
-    /// If not, numbering is rare, and its code stays out of the way.
-    const IS_ALWAYS_NUMBERED: bool = K::ZEROED_CELLS.is_none();
+    /// For other costs, packing is so rare that its code is left out of the inner loop.
+    const IS_ALWAYS_PACKED: bool = K::ZEROED_CELLS.is_none();
 
     #[inline(always)]
     fn cell(&self, id: Id) -> &Cell<K> {
-        self.cells.get(id.index()).unwrap_or_else(|| &self.numbered[id.index()])
+        self.cells.get(id.index()).unwrap_or_else(|| &self.packed[id.index()])
     }
 
     #[inline(always)]
     fn cell_mut(&mut self, id: Id) -> &mut Cell<K> {
-        self.cells.get_mut(id.index()).unwrap_or_else(|| &mut self.numbered[id.index()])
+        self.cells.get_mut(id.index()).unwrap_or_else(|| &mut self.packed[id.index()])
     }
 
     /// Whether a new state with this key can be stored without asking the meter.
@@ -115,7 +118,7 @@ impl<S: Clone + Eq + Hash, K: KeptCost> FlatTree<S, K::Cost, K> {
             return None;
         }
         let Some(vacant) = self.cells.get_mut(key as usize) else {
-            return self.number(key, cell, meter);
+            return self.pack(key, cell, meter);
         };
         self.len += 1;
         *vacant = cell;
@@ -124,8 +127,8 @@ impl<S: Clone + Eq + Hash, K: KeptCost> FlatTree<S, K::Cost, K> {
 
     /// Stores `cell` under the next id.
     #[inline(always)]
-    fn number(&mut self, key: u64, cell: Cell<K>, meter: &mut Meter) -> Option<Id> {
-        let id = meter.push_or_fault(&mut self.numbered, cell).then_some(Id::new(self.len))?;
+    fn pack(&mut self, key: u64, cell: Cell<K>, meter: &mut Meter) -> Option<Id> {
+        let id = meter.push_or_fault(&mut self.packed, cell).then_some(Id::new(self.len))?;
         self.directory.insert(self.directory.vacancy(key), key, id);
         self.len += 1;
         Some(id)
@@ -134,11 +137,26 @@ impl<S: Clone + Eq + Hash, K: KeptCost> FlatTree<S, K::Cost, K> {
     #[inline]
     fn renew_quota(&mut self, key: u64, meter: &mut Meter) -> Result<()> {
         self.directory.check(key)?;
-        let is_large = |len, so_far: &_| self.directory.is_large(len, so_far);
-        self.quota.room = self.quota.allowance(self.len, is_large, meter)?;
+        let should_batch = |len, so_far: &_| self.directory.should_batch(len, so_far);
+        self.quota.room = self.quota.allowance(self.len, should_batch, meter)?;
         if self.cells.is_empty() {
             self.directory.allow(self.quota.room);
         }
+        Ok(())
+    }
+
+    /// Drops the first `count` states of the queue. The rest may be too many to move without a look at
+    /// the clock.
+    fn forget(&mut self, count: usize, meter: &mut Meter) -> Result<()> {
+        let (left, stride) = (self.fifo.len() - count, count.min(MOVED_AT_ONCE));
+        for first in (0..left).step_by(stride) {
+            meter.tick()?;
+            let (front, back) = self.fifo[first..].split_at_mut(count);
+            let len = stride.min(back.len());
+            front[..len].swap_with_slice(&mut back[..len]);
+        }
+        self.fifo.truncate(left);
+        self.forgotten += count;
         Ok(())
     }
 
@@ -149,8 +167,7 @@ impl<S: Clone + Eq + Hash, K: KeptCost> FlatTree<S, K::Cost, K> {
         let released = self.released - self.forgotten;
         // Moving the others has to stay a constant cost for each state.
         if released >= FEWEST_FORGOTTEN.max(self.fifo.len() / 4) {
-            self.fifo.drain(..released);
-            self.forgotten = self.released;
+            meter.attempt(|meter| self.forget(released, meter));
         }
         meter.push_or_fault(&mut self.fifo, Carried { id, state }).then_some(id)
     }
@@ -170,7 +187,7 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
             base: 0,
             next_base: 0,
             directory: Array::default(),
-            numbered: Vec::new(),
+            packed: Vec::new(),
             len: 0,
             quota: Quota::default(),
             batch: Vec::new(),
@@ -206,8 +223,8 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
 
     #[inline(always)]
     fn cost_at_a_glance(&self, key: u64, _: &S) -> Option<K::Cost> {
-        let cell = if Self::IS_ALWAYS_NUMBERED {
-            self.numbered.get(self.directory.guess(key))
+        let cell = if Self::IS_ALWAYS_PACKED {
+            self.packed.get(self.directory.guess(key))
         } else {
             self.cells.get(key as usize).filter(|cell| cell.0 >= self.base)
         };
@@ -221,8 +238,8 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
 
     #[inline(always)]
     fn vacancy_at_a_glance(&self, key: u64) -> Option<Vacancy> {
-        let is_new = if Self::IS_ALWAYS_NUMBERED {
-            self.directory.guess(key) >= self.numbered.len()
+        let is_new = if Self::IS_ALWAYS_PACKED {
+            self.directory.guess(key) >= self.packed.len()
         } else {
             self.cells.get(key as usize).is_some_and(|cell| cell.0 < self.base)
         };
@@ -240,7 +257,7 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
         let cell = (self.base + Link::to(parent).0, K::keep(cost));
         let has_room = self.has_room(key);
         let id = match self.cells.get_mut(key as usize) {
-            _ if has_room && Self::IS_ALWAYS_NUMBERED => self.number(key, cell, meter)?,
+            _ if has_room && Self::IS_ALWAYS_PACKED => self.pack(key, cell, meter)?,
             Some(vacant) if has_room => {
                 self.len += 1;
                 *vacant = cell;
@@ -259,7 +276,7 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
 
     #[inline(always)]
     fn cost(&self, id: Id) -> K::Cost {
-        let cell = self.cells.get(id.index()).or_else(|| self.numbered.get(id.index()));
+        let cell = self.cells.get(id.index()).or_else(|| self.packed.get(id.index()));
         cell.map_or(K::Cost::ZERO, |cell| cell.1.get())
     }
 
@@ -295,7 +312,8 @@ impl<S: Clone + Eq + Hash, K: KeptCost> Tree for FlatTree<S, K::Cost, K> {
     fn ancestry(&self, id: Id) -> Option<impl Iterator<Item = &S>> {
         let mut earlier = self.fifo.iter().rev();
         let state_of = move |id| earlier.find(|open| open.id == id).map(|open| &open.state);
-        (self.fifo.len() == self.len).then(|| self.lineage(id).map_while(state_of))
+        (self.fifo.len() == self.len && self.len <= FEWEST_FORGOTTEN)
+            .then(|| self.lineage(id).map_while(state_of))
     }
 
     #[inline(always)]
@@ -326,7 +344,10 @@ impl<P: Indexed, K: KeptCost<Cost = P::Cost>> TreeFor<P> for FlatTree<P::State, 
         self.clear();
         self.quota = Quota::new(meter);
         let count = problem.state_count();
-        let is_few = count as u64 <= MOST_BYTES / size_of::<Cell<K>>() as u64;
+        // A directory is the smaller array, unless the cells keep no cost.
+        let limit = meter.limits.max_bytes.filter(|_| size_of::<K>() > 0);
+        let most_bytes = limit.map_or(MOST_BYTES, |limit| MOST_BYTES.min(limit as u64 / 4 * 3));
+        let is_few = count as u64 <= most_bytes / size_of::<Cell<K>>() as u64;
         let Some(zeroed) = K::ZEROED_CELLS.filter(|_| is_few) else {
             meter.free(&mut self.cells);
             self.base = 0;
@@ -350,12 +371,16 @@ impl<P: Indexed, K: KeptCost<Cost = P::Cost>> TreeFor<P> for FlatTree<P::State, 
     }
 
     #[inline(always)]
+    fn id_of(&self, problem: &P, state: &P::State) -> Option<Id> {
+        self.find(Self::key(problem, state), state).ok()
+    }
+
+    #[inline(always)]
     fn is(&self, problem: &P, id: Id, state: &P::State) -> bool {
-        let index = problem.index_of(state);
         if self.cells.is_empty() {
             self.id_of(problem, state) == Some(id)
         } else {
-            index == id.index()
+            problem.index_of(state) == id.index()
         }
     }
 }

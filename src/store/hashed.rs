@@ -28,8 +28,8 @@ const MOST_QUADRUPLED: usize = 1 << 13;
 /// here on it may be half full.
 const FEWEST_DENSE: usize = 1 << 15;
 
-/// A batch costs something for each move, and saves the more, the more states are open. The two break
-/// even at about this many open states, times the square of the moves for each state.
+/// Batching makes each move a little dearer. It pays when so many states are open that their slots have
+/// left the cache: from about this many, times the square of the moves for each stored state.
 const FEWEST_OPEN_TO_BATCH: f32 = 1024.0;
 
 /// The slots of this many states are loaded together, so that their cache misses overlap.
@@ -38,8 +38,8 @@ const REFILED_AT_ONCE: usize = 32;
 /// The store of [`Searcher::new`](crate::Searcher::new) and of the free functions: a compact hash
 /// table that works for any problem.
 ///
-/// Past its first 128 kB it takes 8 to 16 bytes a state, besides the state itself. Its hash is fast
-/// and fixed, and so no defence against states that were chosen to collide.
+/// Past its first 128 kB it takes 8 to 16 bytes a state, besides the state, its parent and its cost.
+/// Its hash is fast and fixed, and so no defence against states that were chosen to collide.
 #[derive(Clone, Debug, Default)]
 pub struct Hashed {
     /// A power of two of them. A free slot is zero.
@@ -169,11 +169,16 @@ impl IdTable for Hashed {
     }
 
     #[inline]
-    fn is_large(&self, len: usize, so_far: &Statistics) -> bool {
+    fn should_batch(&self, len: usize, so_far: &Statistics) -> bool {
         let moves = (so_far.generated as f32 / len as f32).max(2.0);
-        // Behind a narrow frontier, only the slots of new states miss the cache, and only in a huge table.
+        // In a huge table, the slots of new states miss the cache however few are open.
         let open = len.saturating_sub(so_far.expanded as usize) + len / 64;
         open as f32 >= FEWEST_OPEN_TO_BATCH * moves * moves
+    }
+
+    #[inline]
+    fn is_whole(&self) -> bool {
+        self.room > 0
     }
 
     #[inline]

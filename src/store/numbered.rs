@@ -73,12 +73,13 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> NumberedTree<S, K::Cost, T, 
     #[inline]
     fn make_room(&mut self, meter: &mut Meter) -> Result<()> {
         let len = self.states.len();
-        // An array that a move has just written in pieces is slow to read whole. That holds up a
-        // look-up at once, but not one in a batch.
+        // A move writes an array item by item, and a hash reads it by the word. The processor stalls on
+        // that, and with a look-up between one move and the next, the stalls cannot overlap.
         let is_slow_to_hash =
             || !T::KEYS_ARE_EXACT && !needs_drop::<S>() && has_array(&self.states[0]);
-        let is_large = |len, so_far: &_| self.table.is_large(len, so_far) || is_slow_to_hash();
-        let allowed = self.quota.allowance(len, is_large, meter)?;
+        let should_batch =
+            |len, so_far: &_| self.table.should_batch(len, so_far) || is_slow_to_hash();
+        let allowed = self.quota.allowance(len, should_batch, meter)?;
         meter.make_room(&mut self.states)?;
         meter.make_room(&mut self.ways_in)?;
         let wanted = allowed.min(self.states.capacity()).min(self.ways_in.capacity());
@@ -142,7 +143,7 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> Tree for NumberedTree<S, K::
     #[inline(always)]
     fn vacancy_at_a_glance(&self, key: u64) -> Option<Vacancy> {
         let is_new = T::KEYS_ARE_EXACT && self.table.guess(key) >= self.len();
-        (is_new && self.has_room(key)).then_some(Vacancy(key as usize))
+        (is_new && self.has_room(key)).then(|| self.table.vacancy(key))
     }
 
     #[inline(always)]
@@ -242,6 +243,14 @@ impl<P: SearchProblem, T: Lookup<P>, K: KeptCost<Cost = P::Cost>> TreeFor<P>
     #[inline(always)]
     fn key(problem: &P, state: &P::State) -> u64 {
         T::key(problem, state)
+    }
+
+    #[inline(always)]
+    fn id_of(&self, problem: &P, state: &P::State) -> Option<Id> {
+        if !self.table.is_whole() {
+            return self.states.iter().position(|stored| stored == state).map(Id::new);
+        }
+        self.find(T::key(problem, state), state).ok()
     }
 
     #[inline(always)]

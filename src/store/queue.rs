@@ -206,6 +206,7 @@ impl<C: Cost, H: Handle> Queue<C, H> {
             && let Some(ticket) = self.heap.pop()
             && (self.unused != END || self.add_entries(&ticket, meter))
         {
+            // Any bucket would do for the moment until it is popped, and this one is looked at first.
             let next = self.lowest.link(0, self.unused);
             self.take_unused(Entry { ticket, next, tie: None });
         }
@@ -243,18 +244,20 @@ impl<C: Cost, H: Handle> Queue<C, H> {
     }
 
     /// Passes each entry to `keep`, least first, and leaves only those that it accepts, each with
-    /// `tie`. The caller gets a list of those, to free.
+    /// `tie`. They are listed in `kept` too, even after an error.
     pub(crate) fn retain(
         &mut self,
+        kept: &mut Vec<Ticket<C, H>>,
         tie: Option<Tie>,
         meter: &mut Meter,
         mut keep: impl FnMut(&Ticket<C, H>) -> bool,
-    ) -> Result<Vec<Ticket<C, H>>> {
-        let (cursor, mut kept) = (self.cursor, Vec::new());
+    ) -> Result<()> {
+        let cursor = self.cursor;
         while let Some(ticket) = self.pop(C::MAX, meter) {
             meter.tick()?;
+            meter.make_room(kept)?;
             if keep(&ticket) {
-                meter.push(&mut kept, ticket)?;
+                kept.push(ticket);
             }
         }
         self.cursor = cursor;
@@ -262,7 +265,7 @@ impl<C: Cost, H: Handle> Queue<C, H> {
             meter.tick()?;
             self.push(ticket.clone(), tie, meter);
         }
-        meter.check_fault().map(|()| kept)
+        meter.check_fault()
     }
 
     #[cold]

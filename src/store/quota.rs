@@ -16,7 +16,7 @@ pub(crate) struct Quota {
     /// States that count towards the limit but are stored in another tree.
     pub(super) elsewhere: usize,
     /// Whether look-ups have become better done in batches.
-    pub(super) is_large: bool,
+    pub(super) is_batching: bool,
 }
 
 impl Quota {
@@ -33,12 +33,12 @@ impl Quota {
     }
 
     /// Checks the limits for a tree of `len` states that is to grow, and says to how many it may.
-    /// Now and then it asks `is_large`, with the number of states in the whole search.
+    /// Now and then it asks `should_batch`, with the number of states in the whole search.
     #[inline]
     pub(super) fn allowance(
         &mut self,
         len: usize,
-        is_large: impl FnOnce(usize, &Statistics) -> bool,
+        should_batch: impl FnOnce(usize, &Statistics) -> bool,
         meter: &mut Meter,
     ) -> Result<usize> {
         let allowed = self.max_states.saturating_sub(self.elsewhere);
@@ -52,7 +52,7 @@ impl Quota {
         // one both stop.
         if len > 0 && len.is_multiple_of(CHECKPOINT) {
             meter.check_time()?;
-            self.is_large |= is_large(len + self.elsewhere, &meter.statistics);
+            self.is_batching |= should_batch(len + self.elsewhere, &meter.statistics);
         }
         Ok((len + 1).next_multiple_of(CHECKPOINT).min(allowed).min(Id::CAPACITY))
     }

@@ -53,8 +53,11 @@ pub(crate) trait IdTable: Default {
         meter: &mut Meter,
     ) -> Result<usize>;
 
+    /// False after [`make_room`](Self::make_room) has failed and lost some of the ids.
+    fn is_whole(&self) -> bool;
+
     fn bytes(&self) -> usize;
 
     /// Whether look-ups are better done in batches, now that the search has stored `len` states.
-    fn is_large(&self, len: usize, so_far: &Statistics) -> bool;
+    fn should_batch(&self, len: usize, so_far: &Statistics) -> bool;
 }

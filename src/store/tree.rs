@@ -142,7 +142,7 @@ pub(crate) trait Tree {
     /// The state `id`, if the tree lists its states and has this one.
     fn get(&self, id: Id) -> Option<&Self::State>;
 
-    /// The states from `id` up to a root, if the tree still has them all.
+    /// The states from `id` up to a root, if the tree has them all at hand.
     fn ancestry(&self, id: Id) -> Option<impl Iterator<Item = &Self::State>>;
 
     /// Hands out a state for its expansion, during which the tree changes.
@@ -153,8 +153,8 @@ pub(crate) trait Tree {
 
     /// Whether look-ups are better done in batches.
     #[inline(always)]
-    fn is_large(&self) -> bool {
-        self.quota().is_large
+    fn is_batching(&self) -> bool {
+        self.quota().is_batching
     }
 
     /// Arrivals that have yet to be looked up.
@@ -197,10 +197,8 @@ pub(crate) trait TreeFor<P: SearchProblem>: Tree<State = P::State, Cost = P::Cos
     /// The hash or index under which `state` is filed.
     fn key(problem: &P, state: &P::State) -> u64;
 
-    #[inline(always)]
-    fn id_of(&self, problem: &P, state: &P::State) -> Option<Id> {
-        self.find(Self::key(problem, state), state).ok()
-    }
+    /// The id of `state`, also after an error.
+    fn id_of(&self, problem: &P, state: &P::State) -> Option<Id>;
 
     /// Whether `state` is the one stored as `id`.
     fn is(&self, problem: &P, id: Id, state: &P::State) -> bool;

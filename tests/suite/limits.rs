@@ -385,3 +385,17 @@ fn max_bytes_counts_what_a_searcher_has_kept_from_other_engines() {
     });
     assert!(outcome == Err(SearchError::ByteLimit { limit }) && heap.peak <= limit, "{heap:?}");
 }
+
+#[test]
+fn a_failed_search_for_all_paths_leaves_no_ties_behind() {
+    let layered = Formula::new(1 << 40, |at, emit| {
+        (1..=50).for_each(|nth| emit(at.div_ceil(50) * 50 + nth, 1));
+    });
+    let (endless, limit) = (chain(1 << 40), 1 << 20);
+    let mut searcher = Searcher::new().max_bytes(limit);
+    let (outcomes, heap) = heap::measure(|| {
+        [searcher.optimal_paths(&layered).map(drop), searcher.bfs(&endless).map(drop)]
+    });
+    assert!(outcomes.iter().all(|outcome| *outcome == Err(SearchError::ByteLimit { limit })));
+    assert!(heap.peak <= limit, "{heap:?}");
+}

@@ -30,7 +30,8 @@ pub(crate) fn search<P: Reversible, T: TreeFor<P>>(
     let mut starts = BestFirst::<P, T, ByCost>::new(problem, ahead, forward, meter);
     starts.begin(0)?;
     let (mut goal, Frontier { queue, .. }) = (None, &mut *starts.frontier);
-    let mut listed = queue.retain(None, starts.meter, |start| {
+    let mut listed = Vec::new();
+    queue.retain(&mut listed, None, starts.meter, |start| {
         let is_goal = goal.is_none() && problem.is_goal(starts.tree.state(&start.handle));
         goal = goal.or(is_goal.then(|| start.handle.id()));
         true
@@ -117,7 +118,7 @@ impl<C: Cost> Meetings<C> {
                 own.expand(next, &mut Labels::new());
             }
         }
-        if own.tree.is_large() {
+        if own.tree.is_batching() {
             own.flush();
         }
         Ok(None)

@@ -5,7 +5,7 @@ use std::task::Poll;
 use super::frontier::{Frontier, FrontierOf, Order, Place, TablesOf};
 use super::open::BestFirst;
 use crate::engine::labels::Labels;
-use crate::engine::replay::{certified, replay_to, stored_path};
+use crate::engine::replay::solution_at;
 use crate::engine::tables::Tables;
 use crate::model::cost::Cost;
 use crate::model::error::Result;
@@ -74,11 +74,6 @@ pub(crate) fn solution<P: SearchProblem, T: TreeFor<P>>(
 ) -> Result<Option<SolutionOf<P>>> {
     let Frontier { goal: Some(goal), ref bound, .. } = *frontier else { return Ok(None) };
     // The children of a reopened state may follow from its mirror image, and at another cost.
-    if !frontier.has_reopened {
-        let cost_of = |_| bound.certify(tree.cost(goal)).map(|()| tree.cost(goal));
-        if let Some(solution) = stored_path(tree, goal, labels, meter, cost_of)? {
-            return Ok(Some(solution));
-        }
-    }
-    certified(problem, replay_to(problem, tree, goal, bound, meter)?, bound).map(Some)
+    let cost_of = (!frontier.has_reopened).then_some(|_| Ok(tree.cost(goal)));
+    solution_at(problem, tree, goal, cost_of, bound, labels, meter).map(Some)
 }

@@ -16,7 +16,7 @@ use crate::store::Lookup;
 use crate::store::id::{Id, Link, lineage};
 use crate::store::meter::Meter;
 use crate::store::set::StateList;
-use crate::store::tree::{Tree, TreeFor};
+use crate::store::tree::{Handle, Tree, TreeFor};
 
 pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
     mut open: BestFirst<'_, P, NumberedOf<P, T>, ByCost>,
@@ -43,18 +43,25 @@ pub(crate) fn next<P: SearchProblem, T: TreeFor<P>>(
         open.expand(last, &mut Labels::new());
         open.meter.check_fault()?;
     }
-    open.frontier.paused = open.pop()?;
-    let level = open.frontier.level;
-    if open.frontier.paused.is_none() {
-        open.review_pruned()?;
-        open.frontier.bound.certify_all_states()?;
-    } else if !level.is_within(open.frontier.lower_bound(level)) {
+    let (next, level) = (open.pop()?, open.frontier.level);
+    match &next {
+        None => {
+            open.review_pruned()?;
+            open.frontier.bound.certify_all_states()?;
+        }
         // A pair that overflowed may have been a cheaper way to this state.
-        let mut bound = open.frontier.bound;
-        open.frontier.pruned.review(open.problem, open.tree, &mut bound, open.meter)?;
-        bound.certify(level)?;
+        Some(next) if !level.is_within(open.frontier.lower_bound(level)) => {
+            let mut bound = open.frontier.bound;
+            let review =
+                open.frontier.pruned.review(open.problem, open.tree, &mut bound, open.meter);
+            review
+                .and_then(|()| bound.certify(level))
+                .inspect_err(|_| open.tree.reopen(next.id()))?;
+        }
+        Some(_) => {}
     }
-    Ok(open.frontier.paused.clone())
+    open.frontier.paused.clone_from(&next);
+    Ok(next)
 }
 
 /// Every state that [`explore`](crate::explore()) reached, with its least cost.

@@ -52,7 +52,8 @@ pub(crate) struct Frontier<S, C, H> {
     pub(super) ties: Ties,
     /// The highest priority that has left the queue.
     pub(crate) level: C,
-    /// Nothing in the tree's batch can come before a state with this priority or less.
+    /// Nothing in the tree's batch can come before a state with this priority or less. It may be
+    /// lower than it has to be, and only [`flush`](super::open::BestFirst::flush) raises it, to `MAX`.
     pub(super) horizon: C,
     /// How many arrivals may wait in the batch.
     pub(super) batch_size: usize,
@@ -70,6 +71,7 @@ impl<S, C, H> Reusable for Frontier<S, C, H> {
     #[inline]
     fn clear(&mut self) {
         self.pruned.clear();
+        self.ties = Ties::default();
         // Clearing takes time, so tickets that own nothing wait for the next search.
         if needs_drop::<H>() {
             self.queue.clear();
@@ -108,7 +110,7 @@ impl<S, C: Cost, H: Handle> Frontier<S, C, H> {
         self.pruned.clear();
         (self.bound, self.level, self.horizon) = (CostBound::new(max_cost), C::ZERO, C::MAX);
         (self.batch_size, self.superseded, self.has_reopened) = (1, 0, false);
-        (self.ties, self.paused, self.closest, self.goal) = (Ties::default(), None, None, None);
+        (self.paused, self.closest, self.goal) = (None, None, None);
     }
 
     /// No solution costs less than `least_open`, unless it takes a pruned path.
@@ -129,7 +131,9 @@ pub(crate) fn purge<T: Tree>(
 ) -> Result<Vec<Ticket<T::Cost, T::Handle>>> {
     frontier.superseded = 0;
     // Tickets come best first, so closing each state for a moment keeps only its best.
-    let open = frontier.queue.retain(tie, meter, |ticket| tree.close(ticket.handle.id()))?;
+    let mut open = Vec::new();
+    let outcome =
+        frontier.queue.retain(&mut open, tie, meter, |ticket| tree.close(ticket.handle.id()));
     open.iter().for_each(|ticket| tree.reopen(ticket.handle.id()));
-    Ok(open)
+    outcome.map(|()| open)
 }

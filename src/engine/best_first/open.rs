@@ -71,7 +71,8 @@ impl<'a, P: SearchProblem, T: TreeFor<P>, O: Order<P>, W: Orientation<P>>
                     return Ok(Some(ticket));
                 }
                 Some(_) => self.meter.tick()?,
-                None if self.tree.batch().is_empty() => {
+                // A batch that was flushed during a wide expansion has left its horizon behind.
+                None if self.tree.batch().is_empty() && self.frontier.horizon >= P::Cost::MAX => {
                     return self.meter.check_fault().map(|()| None);
                 }
                 None => self.flush(),
@@ -97,7 +98,7 @@ impl<'a, P: SearchProblem, T: TreeFor<P>, O: Order<P>, W: Orientation<P>>
         let Self { frontier, tree, meter, .. } = self;
         // A state that travels in the queue is gone by the end, when its path has to be replayed.
         let labels = if T::Handle::CARRIES_STATE { &mut Labels::new() } else { labels };
-        if !tree.is_large() {
+        if !tree.is_batching() {
             return expand_at_once(open, relaxation, *frontier, *tree, labels, meter);
         }
         let cheapest = expand_into_batch(open, relaxation, *frontier, *tree, labels, meter);

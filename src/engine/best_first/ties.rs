@@ -12,10 +12,10 @@ const END: u32 = u32::MAX;
 pub(super) struct Ties {
     /// The newest tie of each state, as far as the last state that has had one.
     newest: Vec<u32>,
-    ties: Vec<Tie>,
+    ties: Vec<TiedMove>,
 }
 
-struct Tie {
+struct TiedMove {
     /// To the parent.
     edge: Edge,
     older: u32,
@@ -43,7 +43,7 @@ impl Ties {
         if len >= END as usize {
             return Err(SearchError::StoreFull { capacity: len });
         }
-        meter.push(&mut self.ties, Tie { edge: Edge::to(parent), older })?;
+        meter.push(&mut self.ties, TiedMove { edge: Edge::to(parent), older })?;
         self.newest[id.index()] = len as u32;
         Ok(())
     }

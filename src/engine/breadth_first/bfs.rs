@@ -7,7 +7,7 @@ use crate::engine::bound::{CostBound, Sum};
 use crate::engine::expand::{FULL_BATCH, Visitor, expand_at_once, expand_into_batch, flush, seed};
 use crate::engine::labels::Labels;
 use crate::engine::orientation::{Forward, Orientation};
-use crate::engine::replay::{certified, replay_to, stored_path};
+use crate::engine::replay::solution_at;
 use crate::engine::tables::Tables;
 use crate::model::cost::{Cost, greater, lesser};
 use crate::model::error::Result;
@@ -48,17 +48,12 @@ pub(crate) fn solution<P: SearchProblem, T: TreeFor<P> + Fifo>(
 ) -> Result<Option<SolutionOf<P>>> {
     let Layers { target: Some(goal), bound, moves, .. } = *layers else { return Ok(None) };
     // No costs are stored, so only a path whose moves all cost the same can do without a replay.
-    if lesser(layers.cheapest_before, moves.cheapest) >= moves.dearest {
-        let cost_of = |len| {
-            let sum = (0..len).try_fold(P::Cost::ZERO, |sum, _| bound.add(sum, moves.dearest));
-            let cost = sum.map_err(|pruned| bound.refusal(pruned))?;
-            bound.certify(cost).map(|()| cost)
-        };
-        if let Some(solution) = stored_path(tree, goal, labels, meter, cost_of)? {
-            return Ok(Some(solution));
-        }
-    }
-    certified(problem, replay_to(problem, tree, goal, &bound, meter)?, &bound).map(Some)
+    let is_uniform = lesser(layers.cheapest_before, moves.cheapest) >= moves.dearest;
+    let cost_of = is_uniform.then_some(|len| {
+        let sum = (0..len).try_fold(P::Cost::ZERO, |sum, _| bound.add(sum, moves.dearest));
+        sum.map_err(|pruned| bound.refusal(pruned))
+    });
+    solution_at(problem, tree, goal, cost_of, &bound, labels, meter).map(Some)
 }
 
 /// How far a breadth-first search has come.
@@ -141,12 +136,11 @@ impl<C: Cost> Layers<C> {
         meter: &mut Meter,
     ) -> Result<Poll<()>> {
         let (mut next, end) = (self.next, self.end);
-        tree.release(next);
         let discovery = Discovery::<_, _, O>::new(problem, is_target);
         while next < end && meter.may_expand(tree.stored())? {
             let open = tree.nth(next);
             next += 1;
-            if !tree.is_large() {
+            if !tree.is_batching() {
                 expand_at_once(open, discovery, self, tree, labels, meter);
                 continue;
             }
@@ -164,6 +158,7 @@ impl<C: Cost> Layers<C> {
         if next < end {
             return Ok(Poll::Pending);
         }
+        tree.release(end);
         self.end = tree.len();
         let MoveCosts { cheapest, dearest } = self.moves;
         if self.width() > 0 {

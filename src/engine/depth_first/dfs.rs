@@ -5,7 +5,7 @@ use crate::engine::expand::{Visitor, expand_at_once, seed};
 use crate::engine::labels::Labels;
 use crate::engine::orientation::Forward;
 use crate::engine::pruned::PrunedStates;
-use crate::engine::replay::{certified, replay_to, stored_path};
+use crate::engine::replay::solution_at;
 use crate::model::cost::Cost;
 use crate::model::error::Result;
 use crate::model::problem::SearchProblem;
@@ -31,12 +31,8 @@ pub(crate) fn search<P: SearchProblem, T: TreeFor<P, Handle = Id>>(
         if !tree.close(id) {
             meter.tick()?;
         } else if problem.is_goal(tree.state(&id)) {
-            bound.certify(tree.cost(id))?;
-            return match stored_path(tree, id, &mut labels, meter, |_| Ok(tree.cost(id)))? {
-                None => certified(problem, replay_to(problem, tree, id, &bound, meter)?, &bound)
-                    .map(Some),
-                stored => Ok(stored),
-            };
+            let cost_of = Some(|_| Ok(tree.cost(id)));
+            return solution_at(problem, tree, id, cost_of, &bound, &mut labels, meter).map(Some);
         } else if meter.may_expand(tree.len())? {
             let first = descent.stack.len();
             let stacking = Stacking { problem, so_far: tree.cost(id) };
