@@ -75,6 +75,7 @@ fn a_batch_that_fills_just_before_a_reversal_ends_no_search() {
     for width in 50..80 {
         let moves = |&[at]: &[u32; 1]| match at {
             0 => Vec::from_iter((1..=300).map(|to| ([to], to.min(10)))),
+            1 => vec![([2], 1)],
             2 => (3..width).map(|to| ([to], 20)).chain([([0], 2)]).collect(),
             _ => Vec::new(),
         };
