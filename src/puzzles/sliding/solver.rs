@@ -115,7 +115,7 @@ impl Prepared {
             // wasted a good part of that, so a few queries never pay for them.
             let expanded = self.searcher.statistics().expanded;
             self.wasted += expanded.saturating_sub(2 * solution.states().len() as u64);
-            if 2 * self.wasted > self.graph.corridors.junction_edges as u64 {
+            if self.wasted > self.graph.corridors.junction_edges as u64 {
                 // If their memory is refused, the count starts again before the next attempt.
                 self.wasted = 0;
                 self.landmarks = Landmarks::new(&self.graph, junction.0).ok();
