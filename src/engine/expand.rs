@@ -111,6 +111,9 @@ pub(crate) fn expand_at_once<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
 
 /// Leaves the successors of an open state in the tree's batch, for [`flush`]. Returns the least of
 /// their costs.
+///
+/// It repeats a few lines of [`expand_at_once`], because a closure between them and `emit` slows states
+/// that are arrays.
 #[inline(always)]
 pub(crate) fn expand_into_batch<P: SearchProblem, T: TreeFor<P>, V: Visitor<P, T>>(
     open: T::Handle,

@@ -43,7 +43,7 @@ impl Workers {
         meter: &mut Meter,
         work: impl Fn(&mut W, usize, &mut Meter) -> Job<B> + Sync,
     ) -> Result<Option<B>> {
-        let mut clock = Clock::new();
+        let mut clock = Clock::default();
         if self.0 != 1 && jobs > 2 {
             clock.resume();
         }

@@ -75,7 +75,7 @@ pub struct IdaStar;
 /// let mut run = Searcher::new().start(Beam, tour);
 /// let _ = run.step(20_000)?;
 /// let best = run.best()?.expect("even a narrow beam gets there");
-/// assert!(run.lower_bound() <= best.cost());
+/// assert!(run.lower_bound() <= best.cost() && best.cost() < 400);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -235,8 +235,7 @@ pub fn bidirectional_dijkstra<P: Reversible>(
 /// Finds every reachable state with its least cost. It goes on through goals.
 ///
 /// On the hashed store, time and memory are those of [`dijkstra`] over the whole space, and 4 more
-/// bytes a state. For an
-/// endless space, use [`reach`] or [`Searcher::max_cost`].
+/// bytes a state. For an endless space, use [`reach`] or [`Searcher::max_cost`].
 ///
 /// # Errors
 ///
@@ -290,9 +289,8 @@ pub fn reach<P: SearchProblem>(problem: P) -> Reach<P> {
 /// reachable.
 ///
 /// On the hashed store, time and memory are those of [`dijkstra`], with 8 more bytes a state, 12 for
-/// each move that ties,
-/// and 21 for each state that lies on one of the paths. They do not depend on the number of paths.
-/// With an estimate, [`astar_paths`] stores far fewer states.
+/// each move that ties, and 21 for each state that lies on one of the paths. They do not depend on the
+/// number of paths. With an estimate, [`astar_paths`] stores far fewer states.
 ///
 /// # Errors
 ///

@@ -20,9 +20,8 @@ use crate::store::{Array, Hashed};
 ///
 /// A reused searcher gives the same results as a new one, in time proportional to the states it
 /// touches; only the census and cost table engines make their tables anew each time. (The tables
-/// that it keeps count towards [`max_bytes`](Self::max_bytes).) It is fit for the next
-/// search after an error, a cancellation, or a panic in the problem's code. It is `Send` when its
-/// states and costs are.
+/// that it keeps count towards [`max_bytes`](Self::max_bytes).) It is fit for the next search after an
+/// error, a cancellation, or a panic in the problem's code. It is `Send` when its states and costs are.
 ///
 /// # Example
 ///
@@ -99,8 +98,7 @@ impl<S, C, T> Searcher<S, C, T> {
     /// whatever the problem does.
     ///
     /// IDA* counts its expansions instead, and may always hold a million starts and untried moves.
-    /// The engines that count paths may hold a million moves, or 16 for each
-    /// state that is allowed.
+    /// The engines that count paths may hold a million moves, or 16 for each state that is allowed.
     pub fn max_states(mut self, limit: usize) -> Self {
         self.set_max_states(Some(limit));
         self

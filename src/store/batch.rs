@@ -9,11 +9,8 @@ pub(crate) const BATCH: usize = 64;
 
 /// The places of the `items` that `is_wanted` accepts. That should not branch.
 #[inline(always)]
-pub(crate) fn select<T>(
-    items: impl IntoIterator<Item = T, IntoIter: DoubleEndedIterator>,
-    mut is_wanted: impl FnMut(T) -> bool,
-) -> Bits {
-    Bits(items.into_iter().rfold(0, |bits, item| 2 * bits + u64::from(is_wanted(item))))
+pub(crate) fn select<T>(items: &[T], mut is_wanted: impl FnMut(&T) -> bool) -> Bits {
+    Bits(items.iter().rfold(0, |bits, item| 2 * bits + u64::from(is_wanted(item))))
 }
 
 /// Has the processor start each of `loads`, and wait for none.

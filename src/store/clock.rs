@@ -16,10 +16,6 @@ pub(crate) struct Clock {
 }
 
 impl Clock {
-    pub(crate) fn new() -> Self {
-        Self::default()
-    }
-
     pub(crate) fn resume(&mut self) {
         (self.running_since, self.alarm) = (Some(Instant::now()), None);
     }

@@ -111,7 +111,7 @@ impl Meter {
     pub(crate) fn resume(&mut self, stint: Stint) {
         let is_timed = matches!(stint, Stint::Time(_));
         if is_timed || self.limits.timeout.is_some() || self.progress.is_some() {
-            self.clock.get_or_insert_with(Clock::new).resume();
+            self.clock.get_or_insert_default().resume();
         } else {
             self.clock = None;
         }

@@ -41,7 +41,6 @@ pub(crate) fn next<P: SearchProblem, T: TreeFor<P>>(
         && open.may_expand()?
     {
         open.expand(last, &mut Labels::new());
-        open.meter.check_fault()?;
     }
     let (next, level) = (open.pop()?, open.frontier.level);
     match &next {

@@ -43,7 +43,7 @@ pub(super) struct Round<'a, P: Heuristic> {
 
 /// Why a dive stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stop {
+pub(crate) enum Stop {
     Exhausted,
     Paused,
     OverBudget,

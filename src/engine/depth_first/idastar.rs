@@ -11,7 +11,7 @@ use std::task::Poll;
 
 use super::dive::{Diver, Round, Stop};
 use super::rounds::Rounds;
-use super::runners::{RoundEnd, RoundOfDives, RoundRunner};
+use super::runners::{RoundOfDives, RoundRunner};
 use crate::engine::best_first::astar::{self, ByTotal};
 use crate::engine::best_first::dijkstra;
 use crate::engine::best_first::frontier::{Frontier, purge};
@@ -139,7 +139,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
                 0
             });
             let work = RoundOfDives { round, open: &dives.open, taken, divers: &mut dives.divers };
-            let RoundEnd(stop) = runner.run(work, meter)?;
+            let stop = runner.run(work, meter)?;
             if stop == Stop::Paused {
                 return Ok(Poll::Pending);
             }

@@ -12,7 +12,7 @@ use crate::store::queue::Ticket;
 
 /// Searches a round, or the rest of one.
 pub(crate) trait RoundRunner<P: Heuristic> {
-    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<RoundEnd>;
+    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<Stop>;
 }
 
 /// A round, A*'s open states, how many of those it has taken, and who dives below them.
@@ -23,18 +23,16 @@ pub(crate) struct RoundOfDives<'a, P: Heuristic> {
     pub(super) divers: &'a mut Vec<Diver<P::State, P::Cost>>,
 }
 
-pub(crate) struct RoundEnd(pub(super) Stop);
-
 /// On the calling thread, where a round can pause.
 pub(crate) struct Alone;
 
 impl<P: Heuristic> RoundRunner<P> for Alone {
-    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<RoundEnd> {
+    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<Stop> {
         let RoundOfDives { round, open, taken, divers } = dives;
         loop {
             let stop = divers[0].dive(&round, meter)?;
             let roots = open[*taken..].chunks(BATCH_STATES).next();
-            let (Stop::Exhausted, Some(roots)) = (stop, roots) else { return Ok(RoundEnd(stop)) };
+            let (Stop::Exhausted, Some(roots)) = (stop, roots) else { return Ok(stop) };
             *taken += roots.len();
             divers[0].begin(&round, roots, meter)?;
         }
@@ -42,7 +40,7 @@ impl<P: Heuristic> RoundRunner<P> for Alone {
 }
 
 impl<P: Heuristic<State: Send + Sync, Cost: Send + Sync> + Sync> RoundRunner<P> for Workers {
-    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<RoundEnd> {
+    fn run(&mut self, dives: RoundOfDives<'_, P>, meter: &mut Meter) -> Result<Stop> {
         let RoundOfDives { round, open, divers, .. } = dives;
         let (losses, per_job) = (divers[0].losses.bound, (open.len() / 256).clamp(1, BATCH_STATES));
         let jobs = open.len().div_ceil(per_job);
@@ -66,6 +64,6 @@ impl<P: Heuristic<State: Send + Sync, Cost: Send + Sync> + Sync> RoundRunner<P> 
         if let [first, others @ ..] = &mut divers[..] {
             others.iter_mut().try_for_each(|other| first.absorb(other, meter))?;
         }
-        Ok(RoundEnd(stop.unwrap_or(Stop::Exhausted)))
+        Ok(stop.unwrap_or(Stop::Exhausted))
     }
 }
