@@ -31,7 +31,7 @@ impl SearchProblem for Hanoi {
             // The smallest disc on either peg can move to the other.
             let both = stacks[a] | stacks[b];
             if both != 0 {
-                emit((), pegs ^ ((both & both.wrapping_neg()) * (a ^ b) as u64), 1);
+                emit((), pegs ^ (both.isolate_lowest_one() * (a ^ b) as u64), 1);
             }
         }
     }

@@ -67,7 +67,7 @@ fn mirror(corners: u64) -> u64 {
 
 fn each(mut cells: Cells) -> impl Iterator<Item = u32> {
     std::iter::from_fn(move || {
-        let cell = (cells != 0).then(|| cells.trailing_zeros())?;
+        let cell = cells.lowest_one()?;
         cells &= cells - 1;
         Some(cell)
     })

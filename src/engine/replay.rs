@@ -16,9 +16,9 @@ use crate::store::tree::{Tree, TreeFor};
 pub(crate) fn path_of(
     lineage: impl Iterator<Item = Id> + Clone,
     meter: &mut Meter,
-) -> Result<SmallVec<[Id; 32]>> {
+) -> Result<SmallVec<Id, 32>> {
     let (len, mut path) = (length_of(lineage.clone(), meter)?, SmallVec::new());
-    if len > path.inline_size() {
+    if len > path.capacity() {
         meter.allocate::<Id, ()>(0, len, || path.try_reserve_exact(len).ok())?;
     }
     for id in lineage {

@@ -29,15 +29,11 @@ pub(crate) struct Reader<'a> {
 }
 
 /// What messages call a row of this width, if that is known.
-struct RowOf(Option<usize>);
-
-impl Display for RowOf {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(width) => write!(f, "a row of {width} cells, each 0 or 1"),
-            None => f.write_str("a row of cells, each 0 or 1"),
-        }
-    }
+fn row_of(width: Option<usize>) -> impl Display {
+    fmt::from_fn(move |f| match width {
+        Some(width) => write!(f, "a row of {width} cells, each 0 or 1"),
+        None => f.write_str("a row of cells, each 0 or 1"),
+    })
 }
 
 fn is_separator(c: char) -> bool {
@@ -112,7 +108,7 @@ impl<'a> Reader<'a> {
         width: Option<usize>,
         mut emit: impl FnMut(bool),
     ) -> Result<usize, ParseError> {
-        let expected = RowOf(width);
+        let expected = row_of(width);
         let line = self.next_line(&expected)?;
         let mut found = 0;
         for c in line.chars() {

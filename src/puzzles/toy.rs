@@ -91,7 +91,7 @@ impl Board {
 #[inline]
 fn ones(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        let place = bits.lowest_one()? as usize;
         bits &= bits - 1;
         Some(place)
     })
@@ -265,7 +265,7 @@ impl fmt::Display for Puzzle {
 /// At most half of the cells can lose a toy, and as many gain one.
 const MOST_MISPLACED: usize = 8;
 
-type Cells = SmallVec<[Cell; MOST_MISPLACED]>;
+type Cells = SmallVec<Cell, MOST_MISPLACED>;
 
 /// The Hungarian method: toys are matched one by one, each along a cheapest chain of swaps.
 ///

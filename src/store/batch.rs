@@ -63,7 +63,7 @@ impl Iterator for Bits {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        let place = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
+        let place = self.0.lowest_one()? as usize;
         self.0 &= self.0 - 1;
         Some(place)
     }

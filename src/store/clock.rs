@@ -1,11 +1,11 @@
 //! A stopwatch that also runs in a browser.
 
 use std::time::Duration;
-#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-use std::time::Instant;
 
-#[cfg(all(target_family = "wasm", target_os = "unknown"))]
-use web_time::Instant;
+cfg_select! {
+    all(target_family = "wasm", target_os = "unknown") => { use web_time::Instant; }
+    _ => { use std::time::Instant; }
+}
 
 #[derive(Default)]
 pub(crate) struct Clock {

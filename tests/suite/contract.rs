@@ -1,5 +1,6 @@
 //! One table of cases, run against every engine on both stores.
 
+use std::assert_matches;
 use std::cmp::Ordering;
 
 use puzzle_search::{Cost, Indexed, Reversible, SearchError, SearchProblem, Searcher};
@@ -169,7 +170,7 @@ fn shapes_of_graph() {
 
     // Once in the search, and once more when the solution is replayed.
     let graph = to::<u32>(5, &stale);
-    assert!(matches!(Searcher::new().dijkstra(&graph), Ok(Some(_))));
+    assert_matches!(Searcher::new().dijkstra(&graph), Ok(Some(_)));
     assert_eq!(graph.expansions(4), 2);
 }
 
@@ -446,10 +447,10 @@ fn a_deep_chain_needs_no_stack() {
 #[test]
 fn an_index_past_the_count_is_an_error() {
     let beyond_the_limit = Graph { state_count: 1, ..Graph::chain(1, 9_u32) };
-    assert!(matches!(
+    assert_matches!(
         Searcher::indexed().max_cost(5).explore(&beyond_the_limit),
         Err(SearchError::IndexOutOfRange { .. })
-    ));
+    );
 
     let [_, mut indexed] = searchers();
     let mut graph = Graph::chain(5, 1_u32);

@@ -1,5 +1,6 @@
 //! Timeouts, progress, statistics, and reuse after each kind of failure.
 
+use std::assert_matches;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -93,10 +94,10 @@ fn slow_expansions_are_timed_one_by_one() {
         [n + 1]
     };
     let mut searcher = Searcher::new().timeout(Duration::from_millis(21));
-    assert!(matches!(
+    assert_matches!(
         searcher.bfs(&unit_problem(0, slow, |_| false)),
         Err(SearchError::Timeout { .. })
-    ));
+    );
     assert!(searcher.statistics().expanded <= 12);
 }
 

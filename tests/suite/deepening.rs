@@ -1,5 +1,6 @@
 //! IDA* past the point where its A* half would settle the matter.
 
+use std::assert_matches;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::task::Poll;
 
@@ -259,5 +260,5 @@ fn a_path_that_laps_a_cycle_is_no_loss_when_it_is_dropped() {
             .map(|found| found.is_some())
     };
     assert_eq!([limited(14), limited(15)], [Ok(false), Ok(false)]);
-    assert!(matches!(limited(13), Err(SearchError::CostLimit { .. })));
+    assert_matches!(limited(13), Err(SearchError::CostLimit { .. }));
 }

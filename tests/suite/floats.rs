@@ -1,5 +1,6 @@
 //! Rounding costs no time and refuses no answer, and an infinite move is no move.
 
+use std::assert_matches;
 use std::f64::consts::SQRT_2;
 
 use puzzle_search::{
@@ -34,7 +35,7 @@ fn real(straight: u32, diagonal: u32) -> f64 {
 
 fn astar_expansions(problem: &impl Heuristic) -> u64 {
     let mut searcher = Searcher::new().max_states(100_000);
-    assert!(matches!(searcher.astar(problem), Ok(Some(_))));
+    assert_matches!(searcher.astar(problem).map(|found| found.is_some()), Ok(true));
     searcher.statistics().expanded
 }
 

@@ -1,6 +1,7 @@
 //! Limits hold, whatever the problem does. Memory is counted by the allocator, and promptness by
 //! the calls that the problem gets.
 
+use std::assert_matches;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread::sleep;
@@ -359,7 +360,7 @@ fn slow_expansions_do_not_delay_the_progress_callback() {
     let mut searcher = Searcher::new().on_progress(|now| {
         if now.expanded == 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    assert!(matches!(searcher.bfs(&problem), Err(SearchError::Cancelled { expanded: ..=10 })));
+    assert_matches!(searcher.bfs(&problem), Err(SearchError::Cancelled { expanded: ..=10 }));
 }
 
 #[test]

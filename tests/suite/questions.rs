@@ -1,5 +1,6 @@
 //! `dfs`, `count_paths`, `reach` and `Beam`, beyond what the contract table asks of them.
 
+use std::assert_matches;
 use std::task::Poll;
 
 use fastrand::Rng;
@@ -97,7 +98,7 @@ fn counts_go_deep_and_high_and_keep_the_contract() {
         Err(SearchError::StateLimit { limit: 9 })
     );
     assert_eq!(count_paths(&Graph::new(&[(0, 1, f64::INFINITY), (0, 1, 1.0)], &[0], &[1])), Ok(1));
-    assert!(matches!(count_paths(&Graph::chain(2, -1)), Err(SearchError::InvalidCost { .. })));
+    assert_matches!(count_paths(&Graph::chain(2, -1)), Err(SearchError::InvalidCost { .. }));
 }
 
 #[test]
@@ -127,10 +128,10 @@ fn reach_does_no_more_than_it_is_asked_and_ends_after_an_error() {
     // The last state is cheaper by a way whose second field does not fit.
     let pairs =
         Graph::<(u8, u8)>::new(&[(0, 1, (0, 200)), (1, 2, (0, 200)), (0, 2, (1, 0))], &[0], &[]);
-    assert!(matches!(
+    assert_matches!(
         Vec::from_iter(reach(&pairs))[..],
         [Ok(_), Ok(_), Err(SearchError::CostOverflow { .. })]
-    ));
+    );
 }
 
 #[test]
@@ -148,7 +149,7 @@ fn a_beam_improves_until_it_has_a_proof() {
                     && cost <= std::mem::replace(&mut best, cost)
             );
         }
-        assert!(matches!(run.step(0), Ok(Poll::Ready(Some(found))) if found.cost() == optimal));
+        assert_matches!(run.step(0), Ok(Poll::Ready(Some(found))) if found.cost() == optimal);
         assert_eq!(run.lower_bound(), optimal);
     }
 }
@@ -169,5 +170,5 @@ fn a_beam_leaves_an_endless_road_that_looks_better() {
     let fork = unit_problem(0_i64, |&n| [n - 1, n + 1], |&n| n == 200)
         .with_heuristic(|&n| u32::from(n > 0 && n < 200));
     let found = Searcher::new().max_states(100_000).start(Beam, fork).step(u64::MAX);
-    assert!(matches!(found, Ok(Poll::Ready(Some(path))) if path.cost() == 200));
+    assert_matches!(found, Ok(Poll::Ready(Some(path))) if path.cost() == 200);
 }

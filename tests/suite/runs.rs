@@ -1,5 +1,6 @@
 //! A search in steps: the same work as in one call, and what it can say on the way.
 
+use std::assert_matches;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::task::Poll;
@@ -114,7 +115,7 @@ fn a_run_waits_for_its_first_step_and_repeats_its_last() {
         (0, 0, Ok(None), Ok(None))
     );
     let (ready, work) = (run.step(u64::MAX), run.statistics());
-    assert!(matches!(ready, Ok(Poll::Ready(Some(_)))));
+    assert_matches!(ready, Ok(Poll::Ready(Some(_))));
     assert_eq!(
         (run.step(0), run.step_for(Duration::ZERO), run.statistics()),
         (ready.clone(), ready, work)
@@ -174,7 +175,7 @@ fn a_run_can_be_kept_and_sent_whatever_its_engine() {
                 && format!("{run:?}").contains("Paused")
         );
         let found = std::thread::spawn(move || run.step(u64::MAX)).join().expect("no panic");
-        assert!(matches!(found, Ok(Poll::Ready(Some(solution))) if solution.cost() == 31));
+        assert_matches!(found, Ok(Poll::Ready(Some(solution))) if solution.cost() == 31);
     }
 }
 

@@ -1,5 +1,6 @@
 //! A saved table comes back whole, and only for its own problem.
 
+use std::assert_matches;
 use std::fs;
 
 use puzzle_search::{Adapt, CostTable, Enumerable, TableError, cost_table, problem};
@@ -32,7 +33,7 @@ fn a_file_of_format_1_opens_and_is_what_is_written_today() {
 fn every_damaged_or_truncated_file_is_refused() {
     let file = saved(&clock());
     for at in 0..file.len() {
-        assert!(matches!(CostTable::read_from(&file[..at], &clock()), Err(TableError::Truncated)));
+        assert_matches!(CostTable::read_from(&file[..at], &clock()), Err(TableError::Truncated));
         for bit in 0..8 {
             let mut damaged = file.clone();
             damaged[at] ^= 1 << bit;
@@ -60,11 +61,11 @@ fn a_table_loads_only_for_its_own_problem_in_any_order_of_moves() {
         CostTable::read_from(&file[..], &Graph::new(edges, starts, &[]))
     };
     assert!(read(&Vec::from_iter(edges.iter().copied().rev()), &[5, 0]).is_ok());
-    assert!(matches!(
+    assert_matches!(
         read(&ring(1001), &[0, 5]),
         Err(TableError::OtherSize { saved: 1000, expected: 1001 })
-    ));
-    assert!(matches!(read(&edges, &[0, 6]), Err(TableError::OtherProblem)));
+    );
+    assert_matches!(read(&edges, &[0, 6]), Err(TableError::OtherProblem));
     // The walks cover a thousand states, however much a random one would dawdle.
     for at in (0..edges.len()).step_by(97) {
         for change in [(edges[at].0, edges[at].1, 1), (edges[at].0, 500, 0)] {
@@ -90,7 +91,7 @@ fn saving_replaces_the_file_whole_and_leaves_nothing_else() {
     let folder = tempfile::tempdir().expect("a temporary folder");
     let (path, large) = (folder.path().join("costs"), Graph::chain(600_000, 0_u32));
     let (old, new) = (cost_table(&clock()).unwrap(), cost_table(&large).unwrap());
-    assert!(matches!(CostTable::load(&path, &clock()), Err(TableError::Io(_))));
+    assert_matches!(CostTable::load(&path, &clock()), Err(TableError::Io(_)));
     old.save(&path).expect("the folder can be written");
 
     // The old file is never written to, as one that is still open shows.
@@ -107,7 +108,7 @@ fn saving_replaces_the_file_whole_and_leaves_nothing_else() {
     assert_eq!(fs::read_dir(folder.path()).map(Iterator::count).ok(), Some(2));
 
     fs::write(&path, [saved(&clock()), vec![0]].concat()).expect("the folder can be written");
-    assert!(matches!(CostTable::load(&path, &clock()), Err(TableError::Damaged)));
+    assert_matches!(CostTable::load(&path, &clock()), Err(TableError::Damaged));
 }
 
 #[test]

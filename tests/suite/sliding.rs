@@ -1,5 +1,6 @@
 //! The sliding-block solver against a plain search over (blank, piece).
 
+use std::assert_matches;
 use std::collections::VecDeque;
 
 use fastrand::Rng;
@@ -159,7 +160,7 @@ fn a_board_that_does_not_fit_in_memory_is_an_error() {
 
     let board = "11\n11".parse().unwrap();
     let solver = heap::refusing(0, || Solver::new(&board));
-    assert!(matches!(solver.route(boards::corner_to_middle(&board)), Err(Error::Search(_))));
+    assert_matches!(solver.route(boards::corner_to_middle(&board)), Err(Error::Search(_)));
 }
 
 #[test]

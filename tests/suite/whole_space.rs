@@ -1,5 +1,6 @@
 //! `census`, `par_census` and `cost_table`.
 
+use std::assert_matches;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -140,7 +141,7 @@ fn table_costs_have_their_limits() {
     {
         assert_eq!(last(&graph, limit), Err(SearchError::CostLimit { limit: limit.to_string() }));
     }
-    assert!(matches!(last(&Graph::chain(1, -1), 9), Err(SearchError::InvalidCost { .. })));
+    assert_matches!(last(&Graph::chain(1, -1), 9), Err(SearchError::InvalidCost { .. }));
 
     let free_and_backwards: Vec<_> = (0..100_000).map(|at| (at + 1, at, 0)).collect();
     assert!(
@@ -157,17 +158,17 @@ fn limits_and_faults_stop_them_as_they_do_the_others() {
         let fresh = || Searcher::new().threads(2);
         let mut searcher = fresh().max_states(len - 1);
         assert_eq!(engine(&mut searcher, &graph), Err(SearchError::StateLimit { limit: len - 1 }));
-        assert!(matches!(
+        assert_matches!(
             engine(&mut fresh().timeout(Duration::ZERO), &graph),
             Err(SearchError::Timeout { .. })
-        ));
+        );
         let halfway = |now: &Statistics| {
             if now.expanded > 70_000 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        assert!(matches!(
+        assert_matches!(
             engine(&mut fresh().on_progress(halfway), &graph),
             Err(SearchError::Cancelled { .. })
-        ));
+        );
 
         searcher.set_max_states(Some(len));
         graph.state_count = len - 1;
@@ -177,7 +178,7 @@ fn limits_and_faults_stop_them_as_they_do_the_others() {
         );
         for too_many in [1 << 55, usize::MAX] {
             graph.state_count = too_many;
-            assert!(matches!(engine(&mut searcher, &graph), Err(SearchError::OutOfMemory { .. })));
+            assert_matches!(engine(&mut searcher, &graph), Err(SearchError::OutOfMemory { .. }));
         }
         (graph.state_count, graph.trap) = (len, Some(len - 1));
         assert!(catch_unwind(AssertUnwindSafe(|| engine(&mut searcher, &graph))).is_err());

@@ -59,7 +59,7 @@ impl Iterator for Sides {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        let side = (self.0 != 0).then(|| side_numbered(self.0.trailing_zeros()))?;
+        let side = side_numbered(self.0.lowest_one()?);
         self.0 &= self.0 - 1;
         Some(side)
     }

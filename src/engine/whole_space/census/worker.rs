@@ -17,7 +17,7 @@ pub(super) struct Worker {
     /// The chunks that this worker was first to put a state of the next layer in.
     pub(super) next_chunks: Vec<Chunk>,
     /// The lowest indices that it has expanded in this layer, in order.
-    pub(super) lowest: SmallVec<[usize; DEEPEST_KEPT]>,
+    pub(super) lowest: SmallVec<usize, DEEPEST_KEPT>,
     /// The greatest index past the count: unlike the first, it does not depend on timing.
     stray: Option<usize>,
 }
