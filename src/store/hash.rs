@@ -1,82 +1,65 @@
 //! The hash of a state.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
 /// It is the same on every run, but may change with the version of `foldhash`.
 #[inline(always)]
 pub(crate) fn hash(state: &impl Hash) -> u64 {
-    fed_with(state).finish()
+    foldhash::quality::FixedState::default().hash_one(state)
 }
 
-/// Whether the hash reads part of `state` as a run of bytes, as it does an array of integers.
-#[inline]
-pub(super) fn has_array(state: &impl Hash) -> bool {
-    fed_with(state).has_read_bytes
-}
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeSet, HashSet, VecDeque};
 
-#[inline(always)]
-fn fed_with(state: &impl Hash) -> StateHasher<impl Hasher + Clone> {
-    // The `fast` variant leaves weak bits in keys that are shifted far to the left.
-    let wide = foldhash::quality::FixedState::default().build_hasher();
-    let mut hasher = StateHasher { wide, narrow: 1, has_read_bytes: false };
-    state.hash(&mut hasher);
-    hasher
-}
+    use super::*;
 
-/// `foldhash` packs small integers into a buffer, which is slow for a state that is a list of them,
-/// such as a `Vec<bool>`. Here they cost one multiplication each, and join the rest at the end.
-struct StateHasher<H> {
-    wide: H,
-    narrow: u64,
-    has_read_bytes: bool,
-}
+    const STATES: usize = 1 << 16;
 
-impl<H: Hasher + Clone> Hasher for StateHasher<H> {
-    #[inline(always)]
-    fn finish(&self) -> u64 {
-        let mut all = self.wide.clone();
-        all.write_u64(self.narrow);
-        all.finish()
+    /// No two states may share a hash, and the top bits, which pick a slot, have to spread.
+    #[track_caller]
+    fn assert_spreads<S: Hash>(state: impl Fn(usize) -> S) {
+        let hashes = HashSet::<u64>::from_iter((0..STATES).map(|n| hash(&state(n))));
+        assert_eq!(hashes.len(), STATES);
+        // Chance fills 63% of as many slots.
+        let slots = HashSet::<u64>::from_iter(hashes.iter().map(|hash| hash >> 48));
+        assert!(slots.len() > STATES / 2, "{} slots", slots.len());
     }
 
-    #[inline(always)]
-    fn write(&mut self, bytes: &[u8]) {
-        self.has_read_bytes = true;
-        // `foldhash` inlines only runs this short, and so unrolls for an array.
-        if bytes.len() <= 64 {
-            bytes.chunks(16).for_each(|run| self.wide.write(run))
-        } else {
-            self.wide.write(bytes)
+    fn bits<T: Copy>(n: usize, zero: T, one: T) -> [T; 16] {
+        std::array::from_fn(|bit| if n >> bit & 1 == 0 { zero } else { one })
+    }
+
+    #[test]
+    fn numbers_spread() {
+        for shift in [0, 2, 16, 32, 48] {
+            assert_spreads(|n| (n as u64) << shift);
+            assert_spreads(|n| (n as u128) << (64 + shift));
+            assert_spreads(|n| (((n % 256) as u64) << (shift + 8), ((n / 256) as u64) << 56));
         }
+        assert_spreads(|n| ((n % 256) as i32 - 128, (n / 256) as i32 - 128));
+        assert_spreads(|n| (n as u8, (n >> 8) as u8));
+        assert_spreads(|n| (n % 40, n / 40 % 40, (n / 1600) as u8));
+        assert_spreads(|n| (n as f64).to_bits());
     }
 
-    #[inline(always)]
-    fn write_u8(&mut self, value: u8) {
-        self.write_u32(value.into());
+    #[test]
+    fn lists_spread() {
+        assert_spreads(|n| bits(n, false, true));
+        assert_spreads(|n| bits(n, 0_u8, 1));
+        assert_spreads(|n| bits(n, 0_u64, 1 << 63));
+        assert_spreads(|n| bits(n, None, Some(0_u8)));
+        assert_spreads(|n| bits(n, '.', '#').to_vec());
+        assert_spreads(|n| VecDeque::from(bits(n, 0_u16, 256)));
+        assert_spreads(|n| BTreeSet::from_iter((0..16).filter(|bit| n >> bit & 1 == 1)));
+        assert_spreads(|n| [vec![0_u8; n % 256], vec![0; n / 256]]);
     }
 
-    #[inline(always)]
-    fn write_u16(&mut self, value: u16) {
-        self.write_u32(value.into());
-    }
-
-    #[inline(always)]
-    fn write_u32(&mut self, value: u32) {
-        self.narrow = self.narrow.wrapping_mul(0x9E37_79B9_7F4A_7C15).wrapping_add(value.into());
-    }
-
-    #[inline(always)]
-    fn write_u64(&mut self, value: u64) {
-        self.wide.write_u64(value);
-    }
-
-    #[inline(always)]
-    fn write_u128(&mut self, value: u128) {
-        self.wide.write_u128(value);
-    }
-
-    #[inline(always)]
-    fn write_usize(&mut self, value: usize) {
-        self.wide.write_usize(value);
+    #[test]
+    fn empty_parts_leave_a_trace() {
+        assert_spreads(|n| bits(n, "", "x"));
+        assert_spreads(|n| bits(n, &[][..], &[0_u8]).to_vec());
+        assert_spreads(|n| bits(n, None, Some("")));
+        assert_spreads(|n| bits(n, ".", "#").concat());
     }
 }

@@ -4,7 +4,6 @@ use std::hash::Hash;
 use std::mem::{needs_drop, replace, take};
 
 use super::batch::prefetch;
-use super::hash::has_array;
 use super::id::{Id, Link};
 use super::memory::bytes_of;
 use super::meter::Meter;
@@ -52,6 +51,10 @@ impl<S, C, T, K> Reusable for NumberedTree<S, C, T, K> {
 }
 
 impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> NumberedTree<S, K::Cost, T, K> {
+    pub(crate) fn state_at(&self, id: Id) -> &S {
+        &self.states[id.index()]
+    }
+
     pub(crate) fn take_lists(&mut self) -> (Vec<S>, Vec<(Link, K)>) {
         (take(&mut self.states), take(&mut self.ways_in))
     }
@@ -75,8 +78,7 @@ impl<S: Clone + Eq + Hash, T: IdTable, K: KeptCost> NumberedTree<S, K::Cost, T, 
         let len = self.states.len();
         // A move writes an array item by item, and a hash reads it by the word. The processor stalls on
         // that, and with a look-up between one move and the next, the stalls cannot overlap.
-        let is_slow_to_hash =
-            || !T::KEYS_ARE_EXACT && !needs_drop::<S>() && has_array(&self.states[0]);
+        let is_slow_to_hash = || !T::KEYS_ARE_EXACT && !needs_drop::<S>() && size_of::<S>() > 8;
         let should_batch =
             |len, so_far: &_| self.table.should_batch(len, so_far) || is_slow_to_hash();
         let allowed = self.quota.allowance(len, should_batch, meter)?;
