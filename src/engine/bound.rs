@@ -23,6 +23,7 @@ pub(crate) struct CostBound<C> {
     proven_up_to: C,
     /// Whether every state that a pruned path led to was searched all the same.
     is_complete: bool,
+    cuts_paths_short: bool,
 }
 
 impl<C: Cost> CostBound<C> {
@@ -32,7 +33,27 @@ impl<C: Cost> CostBound<C> {
         let max_cost =
             max_cost.filter(|limit| limit.partial_cmp(&C::MAX) != Some(Ordering::Greater));
         let limit = max_cost.unwrap_or(C::MAX);
-        Self { has_max_cost: max_cost.is_some(), limit, proven_up_to: limit, is_complete: true }
+        Self {
+            has_max_cost: max_cost.is_some(),
+            limit,
+            proven_up_to: limit,
+            is_complete: true,
+            cuts_paths_short: false,
+        }
+    }
+
+    /// Under this, a path is played as far as its cost fits the type.
+    pub(crate) fn while_it_fits() -> Self {
+        Self { cuts_paths_short: true, ..Self::new(None) }
+    }
+
+    pub(crate) fn cuts_paths_short(&self) -> bool {
+        self.cuts_paths_short
+    }
+
+    #[inline]
+    pub(crate) fn has_max_cost(&self) -> bool {
+        self.has_max_cost
     }
 
     #[inline]

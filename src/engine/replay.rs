@@ -66,7 +66,11 @@ pub(crate) fn replay<P: SearchProblem>(
         });
         meter.check_fault()?;
         let (label, next, cost) = cheapest.ok_or_else(|| broken(step - 1))?;
-        total = bound.add(total, cost).map_err(|pruned| bound.refusal(pruned))?;
+        total = match bound.add(total, cost) {
+            Ok(total) => total,
+            Err(_) if bound.cuts_paths_short() => break,
+            Err(pruned) => return Err(bound.refusal(pruned)),
+        };
         moves.push(label);
         states.push(next);
     }

@@ -59,6 +59,9 @@ pub struct IdaStar;
 /// [`lower_bound`](crate::Run::lower_bound) says how far from the optimum it can be. If the run gets
 /// to `Ready`, that is a proof like any other.
 ///
+/// Where moves differ in cost or the estimate gives no lead, about half of the work goes to rounds of
+/// plain A*, so the proof comes within a small multiple of the time of [`astar`](crate::astar()).
+///
 /// Memory grows with the work done. When a wider round does not fit
 /// [`max_bytes`](crate::Searcher::max_bytes), that is the error, and `best` still has the result.
 ///
@@ -312,7 +315,7 @@ impl<P: Heuristic, T: Store<P>> Phases<P, T> for Beam {
         let Tables { frontier, tree } =
             Tables::begin(&mut space.forward.numbered_with_costs, max_cost);
         let beam = space.beam.insert(BeamSearch::new(max_cost));
-        beam.begin_round(&mut BestFirst::new(problem, frontier, tree, meter))
+        beam.begin(&mut BestFirst::new(problem, frontier, tree, meter))
     }
 
     fn advance(
@@ -332,7 +335,8 @@ impl<P: Heuristic, T: Store<P>> Phases<P, T> for Beam {
         _: &mut Labels<P::Move>,
         meter: &mut Meter,
     ) -> Outcome<P> {
-        space.beam.as_ref().map_or(Ok(None), |beam| beam.solution(problem, meter))
+        let tables = space.beam.as_ref().zip(space.forward.numbered_with_costs.as_ref());
+        tables.map_or(Ok(None), |(beam, tables)| beam.solution(problem, &tables.tree, meter))
     }
 
     fn lower_bound(space: &WorkspaceOf<P, T>) -> Option<P::Cost> {

@@ -99,9 +99,10 @@ pub fn astar<P: Heuristic>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchE
 /// Finds the solution of least cost, by iterative-deepening A*: depth-first searches under a rising
 /// bound on cost plus estimate.
 ///
-/// It solves puzzles whose states would not fit in memory. It begins as [`astar`], which settles
-/// small problems outright, and stores under a million states that way, or fewer under
-/// [`max_bytes`](Searcher::max_bytes). Below those it keeps only the paths that it is on. On a finite
+/// It solves puzzles whose states would not fit in memory. It begins as [`astar`], which settles small
+/// problems outright. That holds about 2,000 states at first, and more as the work grows or where
+/// many paths lead to each: under a million, or fewer under [`max_bytes`](Searcher::max_bytes). Below
+/// those it keeps only the paths that it is on. On a finite
 /// problem it ends, and `Ok(None)` proves that no goal is reachable.
 ///
 /// The price is time: past the stored states it walks every path within the bound. Prefer [`astar`]

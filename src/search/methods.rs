@@ -207,16 +207,17 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     ///
     /// # Errors
     ///
-    /// Those of [`count_paths`](crate::count_paths()), and the limits but for `max_cost`, which it
-    /// ignores.
+    /// Those of [`count_paths`](crate::count_paths()), and the limits. A count is whole or not at all,
+    /// so a path to a goal that passes `max_cost` is an error.
     pub fn count_paths<P>(&mut self, problem: &P) -> Result<u128, SearchError>
     where
         P: SearchProblem<State = S, Cost = C>,
         T: Store<P>,
     {
-        self.search(|space, _, meter| {
+        self.search(|space, max_cost, meter| {
             count_paths::search(
                 problem,
+                &CostBound::new(max_cost),
                 &mut Tables::begin_layers(&mut space.forward.numbered, None).tree,
                 meter,
             )

@@ -179,8 +179,12 @@ impl<P: SearchProblem, T> Run<P, T> {
         self.lower_bound
     }
 
-    /// A playable path to the state with the least estimate so far, which may be a start. `None`
-    /// before the first step, and from an engine without estimates.
+    /// The solution, once there is one. Until then it is the cheapest known path to the least estimate
+    /// so far, which may be at a start. `None` before the first step, and from an engine without
+    /// estimates.
+    ///
+    /// With pair costs, a cheaper way to a state on that path can make its second field overflow. It
+    /// is then the longest beginning of the path that fits.
     ///
     /// # Errors
     ///

@@ -293,7 +293,8 @@ impl Meter {
     pub(crate) fn record_stored(&mut self, stored: usize) {
         let Statistics { stored: most, expanded, .. } = self.statistics;
         let is_marking = self.counted == Counted::MarkedStates;
-        self.statistics.stored = if is_marking { expanded as usize } else { most.max(stored) };
+        self.statistics.stored =
+            if is_marking { self.max_states().min(expanded as usize) } else { most.max(stored) };
     }
 
     #[inline]

@@ -28,7 +28,6 @@ use crate::{Adapt, Searcher, problem};
 /// assert_eq!(violation.to_string(), "state 0 is estimated at 9, but a goal is only 3 away");
 /// # Ok::<(), puzzle_search::Violation<i32>>(())
 /// ```
-#[must_use]
 pub struct Checker<'a, P: SearchProblem> {
     problem: &'a P,
     /// Distinct states, in the order they were found.

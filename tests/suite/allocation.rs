@@ -77,9 +77,8 @@ impl<P: SearchProblem> SearchProblem for Starving<P> {
 #[test]
 fn a_refusal_on_a_worker_thread_is_an_error() {
     const LEN: usize = 1 << 21;
-    let moves = |&n: &usize| {
-        (1..9).map(move |nth| ((n * 2_654_435_761 + nth * 40_503) % LEN, nth as u32 % 2))
-    };
+    let moves =
+        |&n: &usize| (1..9).map(move |nth| ((n * 1597 + nth * 40_503) % LEN, nth as u32 % 2));
     let space = Starving(problem(0, moves, |_| false), thread::current().id())
         .with_index(LEN, |&n| n)
         .with_state_at(|n| n);
@@ -114,6 +113,7 @@ fn a_refused_look_up_table_only_slows_an_exploration() {
 }
 
 #[test]
+#[cfg(target_pointer_width = "64")]
 fn an_array_too_large_is_an_error() {
     let graph = Graph { state_count: 1 << 55, ..Graph::chain(1, 1_u32) };
     assert_eq!(Searcher::indexed().bfs(&graph), Err(SearchError::OutOfMemory { bytes: 1 << 57 }));

@@ -1,7 +1,7 @@
 //! IDA* past the point where its A* half would settle the matter.
 
 use std::assert_matches;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::task::Poll;
 
 use fastrand::Rng;
@@ -152,7 +152,7 @@ fn rounds_grow_geometrically_along_a_corridor() {
 struct Thrifty {
     tiles: Tiles,
     stop_at: fn(u32, u32) -> u32,
-    stopped: AtomicU64,
+    stopped: AtomicUsize,
 }
 
 impl SearchProblem for Thrifty {
@@ -180,7 +180,7 @@ impl Heuristic for Thrifty {
 
     fn estimate_within(&self, board: &Board, budget: u32) -> u32 {
         let estimate = self.estimate(board);
-        self.stopped.fetch_add(u64::from(estimate > budget), Relaxed);
+        self.stopped.fetch_add(usize::from(estimate > budget), Relaxed);
         (self.stop_at)(estimate, budget)
     }
 }

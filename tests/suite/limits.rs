@@ -16,6 +16,9 @@ use crate::engines::*;
 use crate::graph::Graph;
 use crate::heap;
 
+/// More states than any test gets to.
+const ENDLESS: usize = usize::MAX / 4;
+
 type Emit<'a> = &'a mut dyn FnMut(usize, u32);
 
 /// A problem too large to list as a [`Graph`]. Its moves are the same in both directions.
@@ -213,7 +216,7 @@ fn counting_holds_moves_in_proportion_to_max_states() {
 
 #[test]
 fn max_bytes_is_never_passed_and_is_mostly_usable() {
-    let (tree, short) = (binary_tree(1 << 40), chain(1 << 20));
+    let (tree, short) = (binary_tree(ENDLESS), chain(1 << 20));
     for limit in [0, 300, 5000, 70_000, 1_000_000] {
         let limits = Limits { bytes: Some(limit), states: Some(200_000), ..Limits::NONE };
         for engine in storing() {
@@ -378,7 +381,7 @@ fn a_refused_allocation_is_not_tried_again() {
 
 #[test]
 fn max_bytes_counts_what_a_searcher_has_kept_from_other_engines() {
-    let (small, endless, limit) = (binary_tree(3000), binary_tree(1 << 40), 1 << 20);
+    let (small, endless, limit) = (binary_tree(3000), binary_tree(ENDLESS), 1 << 20);
     let mut searcher = Searcher::new().max_bytes(limit);
     let (outcome, heap) = heap::measure(|| {
         assert!(searcher.idastar(&small).is_ok() && searcher.dijkstra(&small).is_ok());
@@ -389,10 +392,10 @@ fn max_bytes_counts_what_a_searcher_has_kept_from_other_engines() {
 
 #[test]
 fn a_failed_search_for_all_paths_leaves_no_ties_behind() {
-    let layered = Formula::new(1 << 40, |at, emit| {
+    let layered = Formula::new(ENDLESS, |at, emit| {
         (1..=50).for_each(|nth| emit(at.div_ceil(50) * 50 + nth, 1));
     });
-    let (endless, limit) = (chain(1 << 40), 1 << 20);
+    let (endless, limit) = (chain(ENDLESS), 1 << 20);
     let mut searcher = Searcher::new().max_bytes(limit);
     let (outcomes, heap) = heap::measure(|| {
         [searcher.optimal_paths(&layered).map(drop), searcher.bfs(&endless).map(drop)]

@@ -1,10 +1,12 @@
 //! The library's tests, in one binary so that the engines are compiled once.
 
 mod allocation;
+mod beam;
 #[path = "../support/boards.rs"]
 mod boards;
 mod brute_force;
 mod checker;
+mod closest;
 mod contract;
 mod control;
 mod convenience;

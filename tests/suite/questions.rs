@@ -1,20 +1,15 @@
-//! `dfs`, `count_paths`, `reach` and `Beam`, beyond what the contract table asks of them.
+//! `dfs`, `count_paths` and `reach`, beyond what the contract table asks of them.
 
 use std::assert_matches;
-use std::task::Poll;
 
 use fastrand::Rng;
 use puzzle_search::{
-    Beam, SearchError, SearchProblem, Searcher, Solution, astar, count_paths, explore, reach,
-    unit_problem,
+    SearchError, SearchProblem, Searcher, Solution, count_paths, explore, reach, unit_problem,
 };
 
 use crate::brute_force::{least_costs, simple_paths};
 use crate::graph::Graph;
-use crate::heap;
 use crate::random_graphs::random_graph;
-use crate::scramble::scrambled;
-use crate::tiles::Tiles;
 
 /// The textbook's recursion.
 fn descend(graph: &Graph<u32>, path: &mut Vec<usize>, seen: &mut [bool], state: usize) -> bool {
@@ -89,16 +84,43 @@ fn counts_go_deep_and_high_and_keep_the_contract() {
     };
     assert_eq!(count_paths(&doubling(127)), Ok(1 << 127));
     assert_eq!(count_paths(&doubling(128)), Err(SearchError::CountOverflow));
-    assert_eq!(
-        Searcher::indexed().max_cost(1).count_paths(&Graph::chain(500_000, u32::MAX)),
-        Ok(1)
-    );
+    assert_eq!(Searcher::indexed().count_paths(&Graph::chain(500_000, u32::MAX)), Ok(1));
     assert_eq!(
         Searcher::new().max_states(9).count_paths(&doubling(9)),
         Err(SearchError::StateLimit { limit: 9 })
     );
     assert_eq!(count_paths(&Graph::new(&[(0, 1, f64::INFINITY), (0, 1, 1.0)], &[0], &[1])), Ok(1));
     assert_matches!(count_paths(&Graph::chain(2, -1)), Err(SearchError::InvalidCost { .. }));
+}
+
+#[test]
+fn a_count_is_refused_just_when_one_of_its_paths_passes_max_cost() {
+    let mut refused = 0;
+    for seed in 0..600 {
+        let mut rng = Rng::with_seed(seed);
+        let graph = random_graph(&mut rng, 8, |rng| rng.u32(..5));
+        let forwards = graph.edges.iter().map(|&(a, b, cost)| (a.min(b), a.max(b) + 1, cost));
+        let graph = Graph::new(&Vec::from_iter(forwards), &graph.starts, &graph.goals);
+        let (paths, limit) =
+            (simple_paths(&graph.edges, &graph.starts, &graph.goals), rng.u32(..9));
+        let expected = match paths.last() {
+            Some(dearest) if dearest.0 > limit => {
+                Err(SearchError::CostLimit { limit: limit.to_string() })
+            }
+            _ => Ok(paths.len() as u128),
+        };
+        refused += usize::from(expected.is_err());
+        assert_eq!(Searcher::new().max_cost(limit).count_paths(&graph), expected, "{seed}");
+    }
+    assert!(refused > 20);
+
+    // A sum that overflows is past the limit only if its first field is.
+    let pairs = Graph::<(u8, u8)>::chain(3, (1, 200));
+    assert_eq!(Searcher::new().max_cost((4, 0)).count_paths(&pairs), Ok(1));
+    assert_matches!(
+        Searcher::new().max_cost((3, 255)).count_paths(&pairs),
+        Err(SearchError::CostLimit { .. })
+    );
 }
 
 #[test]
@@ -132,43 +154,4 @@ fn reach_does_no_more_than_it_is_asked_and_ends_after_an_error() {
         Vec::from_iter(reach(&pairs))[..],
         [Ok(_), Ok(_), Err(SearchError::CostOverflow { .. })]
     );
-}
-
-#[test]
-fn a_beam_improves_until_it_has_a_proof() {
-    let mut rng = Rng::with_seed(5);
-    for puzzle in (0..5).map(|_| scrambled(&Tiles::new(4, 4), 30, &mut rng)) {
-        let optimal = astar(&puzzle).unwrap().expect("a scramble can be undone").cost();
-        let (mut run, mut best) = (Searcher::new().start(Beam, &puzzle), u32::MAX);
-        while run.step(200) == Ok(Poll::Pending) {
-            let cost =
-                run.best().expect("the path plays").map_or(u32::MAX, |solution| solution.cost());
-            assert!(
-                run.lower_bound() <= optimal
-                    && optimal <= cost
-                    && cost <= std::mem::replace(&mut best, cost)
-            );
-        }
-        assert_matches!(run.step(0), Ok(Poll::Ready(Some(found))) if found.cost() == optimal);
-        assert_eq!(run.lower_bound(), optimal);
-    }
-}
-
-#[test]
-fn a_beam_that_outgrows_max_bytes_keeps_its_result() {
-    let (puzzle, limit) = (scrambled(&Tiles::new(4, 4), 999, &mut Rng::with_seed(1)), 2 << 20);
-    let mut run = Searcher::new().max_bytes(limit).start(Beam, &puzzle);
-    let (outcome, heap) = heap::measure(|| run.step(u64::MAX));
-    assert!(outcome == Err(SearchError::ByteLimit { limit }) && heap.peak <= limit);
-    let best = run.best().expect("the path plays").expect("a narrow beam solves it");
-    assert!(puzzle.is_goal(&best.states()[best.moves().len()]) && run.lower_bound() < best.cost());
-}
-
-#[test]
-fn a_beam_leaves_an_endless_road_that_looks_better() {
-    use puzzle_search::Adapt;
-    let fork = unit_problem(0_i64, |&n| [n - 1, n + 1], |&n| n == 200)
-        .with_heuristic(|&n| u32::from(n > 0 && n < 200));
-    let found = Searcher::new().max_states(100_000).start(Beam, fork).step(u64::MAX);
-    assert_matches!(found, Ok(Poll::Ready(Some(path))) if path.cost() == 200);
 }

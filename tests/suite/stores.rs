@@ -135,9 +135,11 @@ fn assert_walks(searcher: &mut Searcher<usize, u32, Array>, count: usize) {
 }
 
 #[test]
+#[cfg_attr(target_pointer_width = "32", ignore = "the arrays take 4 GB")]
 fn one_searcher_takes_arrays_of_any_size_in_turn() {
     let mut searcher = Searcher::indexed();
-    for count in [600, 1 << 29, 700, (1 << 29) + 1, 1 << 30, 600, (1 << 30) + 1, 800, (1 << 32) + 9]
+    let past_32_bits = usize::try_from((1_u64 << 32) + 9).unwrap_or(900);
+    for count in [600, 1 << 29, 700, (1 << 29) + 1, 1 << 30, 600, (1 << 30) + 1, 800, past_32_bits]
     {
         assert_walks(&mut searcher, count);
     }

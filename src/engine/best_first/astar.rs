@@ -48,6 +48,7 @@ pub(crate) fn closest<P: SearchProblem, T: TreeFor<P>>(
     frontier: &FrontierOf<T>,
     tree: &T,
 ) -> Result<Option<SolutionOf<P>>> {
-    let play = |id| replay_to(problem, tree, id, &CostBound::new(None), &mut Meter::default());
+    let play =
+        |id| replay_to(problem, tree, id, &CostBound::while_it_fits(), &mut Meter::default());
     frontier.goal.or(frontier.closest.map(|(_, id)| id)).map(play).transpose()
 }

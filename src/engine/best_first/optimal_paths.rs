@@ -7,6 +7,7 @@ use super::frontier::{Frontier, Order, Place};
 use super::listing::Listing;
 use super::open::BestFirst;
 use super::ties::Ties;
+use crate::engine::bound::CostBound;
 use crate::engine::labels::Labels;
 use crate::engine::path_count::{self, Edge};
 use crate::model::cost::Cost;
@@ -51,7 +52,7 @@ pub(crate) fn search<P: SearchProblem, T: TreeFor<P, Handle = Id>, O: Order<P>>(
         }
         if open.is_goal(&id) {
             best.get_or_insert(open.frontier.level);
-            open.meter.push(&mut goals, Edge::to(id))?;
+            open.meter.push(&mut goals, Edge::new(id, P::Cost::ZERO))?;
         } else if open.may_expand()? {
             open.expand(id, &mut Labels::new());
         }
@@ -67,7 +68,7 @@ pub(crate) fn search<P: SearchProblem, T: TreeFor<P, Handle = Id>, O: Order<P>>(
 /// Follows links and ties back from the goals, counts the paths, and copies out the states on them.
 fn gather<P: SearchProblem, T: TreeFor<P, Handle = Id>>(
     cost: P::Cost,
-    mut goals: Vec<Edge>,
+    mut goals: Vec<Edge<P::Cost>>,
     ties: Ties,
     tree: &T,
     meter: &mut Meter,
@@ -76,11 +77,11 @@ fn gather<P: SearchProblem, T: TreeFor<P, Handle = Id>>(
     for goal in &mut goals {
         goal.to = members.number(goal.to, meter)?;
     }
-    let count = path_count::count(goals, meter, |member, edges, meter| {
+    let count = path_count::count(goals, &CostBound::new(None), meter, |member, edges, meter| {
         meter.tick()?;
         let id = members.ids[member.index()];
         let parent = Some(tree.link(id).parent()).filter(|&parent| parent != Id::NONE);
-        for mut edge in ties.of(id).chain(parent.map(Edge::to)) {
+        for mut edge in ties.of(id).chain(parent.map(|id| Edge::new(id, P::Cost::ZERO))) {
             edge.to = members.number(edge.to, meter)?;
             meter.push(edges, edge)?;
         }

@@ -148,7 +148,11 @@ where
                 handle
             }
         };
-        if O::IS_INFORMED && frontier.closest.is_none_or(|(least, _)| estimate < least) {
+        if O::IS_INFORMED
+            && frontier.closest.is_none_or(|(least, id)| {
+                estimate < least || estimate == least && cost < tree.cost(id)
+            })
+        {
             frontier.closest = Some((estimate, handle.id()));
         }
         frontier.queue.push(Ticket { priority, handle }, tie, meter);

@@ -1,6 +1,7 @@
 //! The other ways into each state that cost as much as its link does.
 
 use crate::engine::path_count::Edge;
+use crate::model::cost::Cost;
 use crate::model::error::{Result, SearchError};
 use crate::store::id::Id;
 use crate::store::meter::Meter;
@@ -16,8 +17,8 @@ pub(super) struct Ties {
 }
 
 struct TiedMove {
-    /// To the parent.
-    edge: Edge,
+    parent: Id,
+    times: u32,
     older: u32,
 }
 
@@ -35,7 +36,11 @@ impl Ties {
             meter.push(&mut self.newest, END)?;
         }
         let older = self.newest[id.index()];
-        if self.ties.get_mut(older as usize).is_some_and(|tie| tie.edge.repeat(parent)) {
+        if let Some(tie) = self.ties.get_mut(older as usize)
+            && tie.parent == parent
+            && tie.times < u32::MAX
+        {
+            tie.times += 1;
             return Ok(());
         }
         let len = self.ties.len();
@@ -43,7 +48,7 @@ impl Ties {
         if len >= END as usize {
             return Err(SearchError::StoreFull { capacity: len });
         }
-        meter.push(&mut self.ties, TiedMove { edge: Edge::to(parent), older })?;
+        meter.push(&mut self.ties, TiedMove { parent, times: 1, older })?;
         self.newest[id.index()] = len as u32;
         Ok(())
     }
@@ -57,9 +62,13 @@ impl Ties {
     }
 
     /// The edges from `id` back to the parents of its ties.
-    pub(super) fn of(&self, id: Id) -> impl Iterator<Item = Edge> {
+    pub(super) fn of<C: Cost>(&self, id: Id) -> impl Iterator<Item = Edge<C>> {
         let newest = self.newest.get(id.index()).and_then(|&at| self.ties.get(at as usize));
-        std::iter::successors(newest, |tie| self.ties.get(tie.older as usize)).map(|tie| tie.edge)
+        std::iter::successors(newest, |tie| self.ties.get(tie.older as usize)).map(|tie| Edge {
+            to: tie.parent,
+            times: tie.times,
+            cost: C::ZERO,
+        })
     }
 
     pub(super) fn free(mut self, meter: &mut Meter) {

@@ -17,6 +17,7 @@ use crate::model::problem::Heuristic;
 use crate::store::Hashed;
 use crate::store::id::Id;
 use crate::store::meter::Meter;
+use crate::store::numbered::NumberedTree;
 use crate::store::queue::Ticket;
 use crate::store::tree::Tree;
 
@@ -50,11 +51,24 @@ pub(crate) enum Stop {
     Solved,
 }
 
-/// The states of a path from a start.
+/// A path from a start that has to outlive its place on the stack.
+///
+/// Copying each better path would take quadratic time. So a state is copied only as the dive backs out
+/// of it.
+#[derive(Clone)]
 pub(super) struct Trail<S, C> {
-    pub(super) states: Vec<S>,
-    /// The cost or estimate that it is kept for.
-    pub(super) value: Option<C>,
+    anchor: Anchor,
+    /// The states after the anchor, the last one first.
+    tail: Vec<S>,
+    pub(super) estimate: C,
+    pub(super) cost: C,
+}
+
+/// The last state of a trail that is stored elsewhere.
+#[derive(Clone, Copy)]
+enum Anchor {
+    OnStack(usize),
+    InTree(Id),
 }
 
 #[derive(Clone)]
@@ -96,8 +110,8 @@ pub(super) struct Diver<S, C> {
     pub(super) cutoffs: Cutoffs<C>,
     pub(super) losses: Losses<S, C>,
     /// The cheapest way to a goal, and the way to the least estimate.
-    pub(super) best: Trail<S, C>,
-    pub(super) closest: Trail<S, C>,
+    pub(super) best: Option<Trail<S, C>>,
+    pub(super) closest: Option<Trail<S, C>>,
 }
 
 impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
@@ -115,8 +129,8 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
             check_interval: 0,
             cutoffs: Cutoffs::new(),
             losses: Losses::new(bound),
-            best: Trail { states: Vec::new(), value: None },
-            closest: Trail { states: Vec::new(), value: None },
+            best: None,
+            closest: None,
         }
     }
 
@@ -140,7 +154,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         self.roots.clear();
         for (at, ticket) in open.iter().enumerate() {
             match if_cut(at) {
-                _ if self.best.value.is_some_and(|best| best.is_within(ticket.priority)) => {}
+                _ if self.best_cost().is_some_and(|best| best.is_within(ticket.priority)) => {}
                 Some(total) => self.cutoffs.note_least(total),
                 None => meter.push(&mut self.roots, ticket.handle)?,
             }
@@ -162,9 +176,22 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         round: &Round<'_, P>,
         meter: &mut Meter,
     ) -> Result<Stop> {
+        let stop = self.search(round, meter)?;
+        while stop != Stop::Paused && !self.frames.is_empty() {
+            self.pop_frame(meter)?;
+        }
+        Ok(stop)
+    }
+
+    #[inline(always)]
+    fn search<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        round: &Round<'_, P>,
+        meter: &mut Meter,
+    ) -> Result<Stop> {
         while let Some(&Frame { next, end }) = self.frames.last() {
             if next == end && self.batched == 0 {
-                self.frames.pop();
+                self.pop_frame(meter)?;
                 continue;
             }
             if let Some(stop) = self.expand_batch(round, meter)? {
@@ -185,6 +212,31 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         Ok(Stop::Exhausted)
     }
 
+    /// Backs out of the last frame, and saves what the trails need of it.
+    #[inline]
+    fn pop_frame(&mut self, meter: &mut Meter) -> Result<()> {
+        self.frames.pop();
+        for trail in [&mut self.best, &mut self.closest].into_iter().flatten() {
+            let Anchor::OnStack(at) = trail.anchor else { continue };
+            let Node { ref state, parent, .. } = self.stack[at];
+            match self.frames.last() {
+                None => trail.anchor = Anchor::InTree(self.roots[parent as usize]),
+                Some(frame) if at < frame.end => {}
+                Some(_) => {
+                    meter.tick()?;
+                    meter.push(&mut trail.tail, state.clone())?;
+                    trail.anchor = Anchor::OnStack(parent as usize);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn best_cost(&self) -> Option<C> {
+        self.best.as_ref().map(|best| best.cost)
+    }
+
     /// Expands states of the last frame until the batch is full.
     #[inline(always)]
     fn expand_batch<P: Heuristic<State = S, Cost = C>>(
@@ -199,7 +251,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         while at < last && waiting < BATCH_CHILDREN {
             let Node { ref state, cost, parent } = self.stack[at];
             if problem.is_goal(state) {
-                if self.reach_goal(round, at, meter)? {
+                if self.reach_goal(round, at, meter) {
                     stop = Some(Stop::Solved);
                     break;
                 }
@@ -258,6 +310,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         meter: &mut Meter,
     ) -> Result<()> {
         let Round { problem, bound, .. } = *round;
+        let best = self.best_cost();
         let children = &mut self.children[..std::mem::take(&mut self.waiting)];
         let Some(filler) = children.first() else { return Ok(()) };
         if self.stack.len() < top + children.len() {
@@ -268,7 +321,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
             total.filter(|total| total.is_valid() && !total.is_within(bound))
         })?;
 
-        let (best, slots) = (self.best.value, &mut self.stack[top..top + children.len()]);
+        let slots = &mut self.stack[top..top + children.len()];
         // Totals from here up are rare, and are looked at apart.
         let unusual = lesser(best.unwrap_or(C::MAX), self.losses.threshold());
         let (mut kept, mut tested, mut least_cut, mut nearest) =
@@ -306,15 +359,15 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         if kept < tested {
             self.cutoffs.note_least(least_cut);
         }
-        if self.closest.value.is_some_and(|least| nearest < least) {
-            self.note_closest(round, top..top + kept, meter)?;
-        }
         if self.expanded >= self.check_at && kept > 0 {
             kept = self.check_for_cycles(top, kept, meter)?;
         } else if self.has_free_move {
             kept = self.drop_cycles(top, kept, true, meter)?;
         }
         self.has_free_move = false;
+        if self.closest.as_ref().is_some_and(|closest| nearest <= closest.estimate) {
+            self.note_closest(round, top..top + kept, nearest, meter);
+        }
         meter.push(&mut self.frames, Frame { next: top, end: top + kept })
     }
 
@@ -327,7 +380,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         meter: &mut Meter,
     ) -> Result<()> {
         while let Some(suspect) = self.losses.next_suspect() {
-            let mut path = self.path_to(round, suspect.parent, meter)?;
+            let mut path = self.path_to(round.tree, Anchor::OnStack(suspect.parent), &[], meter)?;
             if !self.losses.confirm(suspect, &path, meter)? {
                 self.check_at = 0;
             }
@@ -344,31 +397,44 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         round: &Round<'_, P>,
         at: usize,
         meter: &mut Meter,
-    ) -> Result<bool> {
+    ) -> bool {
         let cost = self.stack[at].cost;
-        if self.best.value.is_none_or(|best| cost < best) {
-            let states = self.path_to(round, at, meter)?;
-            self.best.replace(states, cost, meter);
+        if self.best_cost().is_none_or(|best| cost < best) {
+            Trail::replace(&mut self.best, Anchor::OnStack(at), [C::ZERO, cost], meter);
         }
-        Ok(cost.is_within(round.lower_bound))
+        cost.is_within(round.lower_bound)
     }
 
-    #[cold]
+    /// Looks for a closer state among these `places`, whose least estimate is `nearest` or more.
     #[inline(never)]
     fn note_closest<P: Heuristic<State = S, Cost = C>>(
         &mut self,
         round: &Round<'_, P>,
         places: std::ops::Range<usize>,
+        nearest: C,
         meter: &mut Meter,
-    ) -> Result<()> {
+    ) {
         for at in places {
-            let estimate = round.problem.estimate(&self.stack[at].state);
-            if self.closest.value.is_some_and(|least| estimate < least) {
-                let states = self.path_to(round, at, meter)?;
-                self.closest.replace(states, estimate, meter);
+            let Node { ref state, cost, .. } = self.stack[at];
+            if self.is_closest([nearest, cost])
+                && let distance = [round.problem.estimate(state), cost]
+                && self.is_closest(distance)
+            {
+                Trail::replace(&mut self.closest, Anchor::OnStack(at), distance, meter);
             }
         }
-        Ok(())
+    }
+
+    /// Whether a state with this estimate and cost beats the closest so far.
+    pub(super) fn is_closest(&self, distance: [C; 2]) -> bool {
+        self.closest.as_ref().is_none_or(|closest| distance < [closest.estimate, closest.cost])
+    }
+
+    /// Takes the closest state of A*, if that is closer.
+    pub(super) fn offer_closest(&mut self, id: Id, distance: [C; 2], meter: &mut Meter) {
+        if self.is_closest(distance) {
+            Trail::replace(&mut self.closest, Anchor::InTree(id), distance, meter);
+        }
     }
 
     /// `at` and the places of its ancestors on the stack. The last is that of its root's parent.
@@ -377,24 +443,43 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         std::iter::successors(Some(at), parent)
     }
 
-    /// The states from a start to the node at `at`.
-    fn path_to<P: Heuristic<State = S, Cost = C>>(
+    /// The states of one of this diver's trails.
+    pub(super) fn states_of(
         &self,
-        round: &Round<'_, P>,
-        at: usize,
+        trail: &Trail<S, C>,
+        tree: &NumberedTree<S, C, Hashed>,
         meter: &mut Meter,
     ) -> Result<Vec<S>> {
-        let mut states = Vec::new();
-        for at in self.ancestry(at) {
+        self.path_to(tree, trail.anchor, &trail.tail, meter)
+    }
+
+    /// The states from a start to `anchor`, and then those of `tail` from its end.
+    fn path_to(
+        &self,
+        tree: &NumberedTree<S, C, Hashed>,
+        anchor: Anchor,
+        tail: &[S],
+        meter: &mut Meter,
+    ) -> Result<Vec<S>> {
+        let (mut states, mut next) = (Vec::new(), Some(anchor));
+        tail.iter().try_for_each(|state| meter.push(&mut states, state.clone()))?;
+        while let Some(anchor) = next {
             meter.tick()?;
-            match self.roots.get(at) {
-                None => meter.push(&mut states, self.stack[at].state.clone())?,
-                Some(&root) => round
-                    .tree
-                    .lineage(root)
-                    .skip(1)
-                    .try_for_each(|id| meter.push(&mut states, round.tree.state(&id).clone()))?,
-            }
+            let state = match anchor {
+                Anchor::OnStack(at) => {
+                    let Node { ref state, parent, .. } = self.stack[at];
+                    next = match self.roots.get(parent as usize) {
+                        Some(&root) => tree.lineage(root).nth(1).map(Anchor::InTree),
+                        None => Some(Anchor::OnStack(parent as usize)),
+                    };
+                    state
+                }
+                Anchor::InTree(id) => {
+                    next = tree.lineage(id).nth(1).map(Anchor::InTree);
+                    tree.state_at(id)
+                }
+            };
+            meter.push(&mut states, state.clone())?;
         }
         states.reverse();
         Ok(states)
@@ -448,7 +533,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
     pub(super) fn absorb(&mut self, other: &mut Self, meter: &mut Meter) -> Result<()> {
         self.expanded += other.expanded;
         self.losses.bound.absorb(&other.losses.bound);
-        if other.best.value.is_some_and(|cost| self.best.value.is_none_or(|best| cost < best)) {
+        if other.best_cost().is_some_and(|cost| self.best_cost().is_none_or(|best| cost < best)) {
             swap(&mut self.best, &mut other.best);
         }
         self.cutoffs.absorb(&mut other.cutoffs, meter)
@@ -456,9 +541,15 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
 }
 
 impl<S, C> Trail<S, C> {
-    pub(super) fn replace(&mut self, states: Vec<S>, value: C, meter: &mut Meter) {
-        meter.free(&mut self.states);
-        (self.states, self.value) = (states, Some(value));
+    fn replace(
+        trail: &mut Option<Self>,
+        anchor: Anchor,
+        [estimate, cost]: [C; 2],
+        meter: &mut Meter,
+    ) {
+        if let Some(mut old) = trail.replace(Self { anchor, tail: Vec::new(), estimate, cost }) {
+            meter.free(&mut old.tail);
+        }
     }
 }
 

@@ -196,11 +196,8 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         if dives.divers.is_empty() {
             meter.push(&mut dives.divers, Diver::new(frontier.bound))?;
         }
-        let (closest, nearest) =
-            (&mut dives.divers[0].closest, frontier.closest.map(|(least, _)| least));
-        if nearest.is_some_and(|estimate| closest.value.is_none_or(|least| estimate < least)) {
-            meter.free(&mut closest.states);
-            closest.value = nearest;
+        if let Some((estimate, id)) = frontier.closest {
+            dives.divers[0].offer_closest(id, [estimate, tree.cost(id)], meter);
         }
         dives.rounds.raise(frontier.level);
         dives.open = open;
@@ -223,7 +220,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         dives.taken = None;
         frontier.bound.absorb(&diver.losses.bound);
 
-        let best = diver.best.value;
+        let best = diver.best_cost();
         // The least total that was cut off, if a path through it could still be the answer.
         let next = diver.cutoffs.least.filter(|&total| {
             total.is_within(limit) && best.is_none_or(|best| !best.is_within(total))
@@ -269,8 +266,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
                 meter,
             );
         };
-        let (states, bound) = (&dives.divers[0].best.states, &self.astar.frontier.bound);
-        let solution = replay_states(problem, &without_cycles(states, meter)?, bound, meter)?;
+        let (diver, bound) = (&dives.divers[0], &self.astar.frontier.bound);
+        let Some(best) = &diver.best else { return Ok(None) };
+        let states = diver.states_of(best, &self.astar.tree, meter)?;
+        let solution = replay_states(problem, &without_cycles(&states, meter)?, bound, meter)?;
         certified(problem, solution, bound).map(Some)
     }
 
@@ -279,16 +278,19 @@ impl<S: Clone + Eq + Hash, C: Cost> Deepening<S, C> {
         problem: &P,
     ) -> Result<Option<SolutionOf<P>>> {
         let meter = &mut Meter::default();
-        let nearest = self.astar.frontier.closest.map(|(estimate, _)| estimate);
-        match self.dives.as_ref().and_then(|dives| Some((dives.is_solved, dives.divers.first()?))) {
-            Some((true, _)) => self.solution(problem, &mut Labels::new(), meter),
-            Some((_, Diver { closest, .. }))
-                if closest.value < nearest && self.astar.frontier.goal.is_none() =>
-            {
-                replay_states(problem, &closest.states, &CostBound::new(None), meter).map(Some)
-            }
-            _ => astar::closest(problem, &self.astar.frontier, &self.astar.tree),
-        }
+        let Tables { frontier, tree } = &self.astar;
+        let dives = self.dives.as_ref().filter(|_| frontier.goal.is_none());
+        let Some(diver) = dives.and_then(|dives| dives.divers.first()) else {
+            return astar::closest(problem, frontier, tree);
+        };
+        let is_beaten = |(estimate, id)| diver.is_closest([estimate, tree.cost(id)]);
+        let trail = match &diver.best {
+            Some(best) if dives.is_some_and(|dives| dives.is_solved) => Some(best),
+            _ => diver.closest.as_ref().filter(|_| !frontier.closest.is_some_and(is_beaten)),
+        };
+        let Some(trail) = trail else { return astar::closest(problem, frontier, tree) };
+        let states = without_cycles(&diver.states_of(trail, tree, meter)?, meter)?;
+        replay_states(problem, &states, &CostBound::while_it_fits(), meter).map(Some)
     }
 
     pub(crate) fn lower_bound(&self) -> C {
