@@ -423,8 +423,9 @@ pub fn par_census<P: Enumerable + Sync>(problem: &P) -> Result<Census<P::State>,
 /// Goals are ignored, and moves may be free. The `fifteen` example shows it whole.
 ///
 /// Each reachable state is expanded once, and the open ones are swept once for each distinct cost.
-/// A thousand or so are then expanded again, for the fingerprint that lets the table be
-/// [saved](CostTable::save). Building takes up to 1.4 bytes for each index, of which the table keeps 1.
+/// A thousand or so are then expanded again, and about 92,000 more if there are over a million, so
+/// that a [saved](CostTable::save) table can be checked. Building takes up to 1.4 bytes for each
+/// index, of which the table keeps 1.
 ///
 /// # Errors
 ///

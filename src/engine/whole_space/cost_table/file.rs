@@ -7,11 +7,11 @@ use std::path::Path;
 
 use super::fingerprint::fingerprint;
 use super::table::CostTable;
-use crate::model::problem::Indexed;
+use crate::model::problem::Enumerable;
 use crate::store::meter::Meter;
 
 const MAGIC: [u8; 8] = *b"PZSCOSTS";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// Costs are read this many at a time, so that they are still in the cache for their checksum.
 const READ_AT_ONCE: usize = 1 << 18;
@@ -20,7 +20,7 @@ const READ_AT_ONCE: usize = 1 << 18;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TableError {
-    /// The file could not be read or written, or there was no memory for the table.
+    /// The file could not be read or written, or there was no memory to hold or check the table.
     #[error(transparent)]
     Io(#[from] io::Error),
 
@@ -45,7 +45,7 @@ pub enum TableError {
     #[error("the table is damaged: its checksum or its length does not match")]
     Damaged,
 
-    /// The table was built for a problem with another [`state_count`](Indexed::state_count).
+    /// The table was built for a problem with another [`state_count`](crate::Indexed::state_count).
     #[error("the table is for another problem: it has {saved} states, and this one has {expected}")]
     OtherSize {
         /// The length of the saved table.
@@ -61,11 +61,23 @@ pub enum TableError {
 
 /// # Saving and loading
 ///
-/// A stale table would give wrong optima without a sign, so every load checks the problem. The builder
-/// takes a fingerprint of all its starts, and of the moves and costs of over a thousand states along
-/// seeded walks; loading repeats the walks. That catches a change to the rules. **It is a sample, and
-/// in a larger space it usually misses a local change, such as one more wall.** If the problem depends
-/// on a level or a map, put a version or a hash of that in the file's name.
+/// A stale table would give wrong optima without a sign, so every load checks it against the problem.
+/// First comes a fingerprint of all the starts, and of the moves of a thousand or so states along
+/// seeded walks, which catches a change to the rules. The rest depends on how many states the table
+/// has costs for:
+///
+/// | States | The check | A stale table is refused |
+/// |---|---|---|
+/// | Up to a million | Expands each state once, so it takes about as long as building | Always, if any cost would differ |
+/// | More | Expands about 92,000, spread evenly | With a probability of 99.99%, if the moves of one state in 10,000 have changed |
+/// | More, saved in format 1 | Only the fingerprint; build the table again to get the sample | If the walks meet a change |
+///
+/// **Past a million states, a change to only a few of them is usually missed.** If so large a problem
+/// depends on a level or a map, put a version or a hash of that in the file's name. At any size, a
+/// table may be refused for changed moves that leave its costs as they were.
+///
+/// Once the fingerprint has matched, loading calls [`state_at`](Enumerable::state_at) for indices that
+/// the table has costs for. Past a million states, a changed problem may no longer reach all of those.
 ///
 /// The format is the same on every platform, and later versions of the crate will read it. Numbers
 /// are little-endian, and checksums are CRC-32.
@@ -73,10 +85,11 @@ pub enum TableError {
 /// | Bytes | Contents |
 /// |---|---|
 /// | 8 | `PZSCOSTS` |
-/// | 4 | The format version, 1 |
+/// | 4 | The format version: 2 if there is a digest, and otherwise 1 |
 /// | 8 | The number of costs |
 /// | 8 | The fingerprint |
-/// | 4 | The checksum of the 28 bytes above |
+/// | 8 or none | The digest of the sampled moves, for a table of over a million states |
+/// | 4 | The checksum of the bytes above |
 /// | 1 each | The costs, as [`as_bytes`](Self::as_bytes) gives them |
 /// | 4 | The checksum of the costs |
 ///
@@ -113,18 +126,19 @@ impl CostTable {
         })
     }
 
-    /// Loads the table that was saved as `path`, if it was built for `problem`.
+    /// Loads the table that was saved as `path`, if it passes the
+    /// [checks](Self#saving-and-loading) against `problem`.
     ///
     /// # Errors
     ///
     /// Any [`TableError`]. The usual answer to each is to build the table again.
-    pub fn load<P: Indexed<Cost: TryInto<u8>>>(
+    pub fn load<P: Enumerable<Cost: TryInto<u8>>>(
         path: impl AsRef<Path>,
         problem: &P,
     ) -> Result<Self, TableError> {
         let mut file = File::open(path)?;
         let table = Self::read_from(&mut file, problem)?;
-        if file.read(&mut [0])? == 0 { Ok(table) } else { Err(TableError::Damaged) }
+        (file.read(&mut [0])? == 0).then_some(table).ok_or(TableError::Damaged)
     }
 
     /// Writes what [`save`](Self::save) does to any stream.
@@ -133,7 +147,7 @@ impl CostTable {
     ///
     /// [`TableError::Io`].
     pub fn write_to(&self, mut writer: impl Write) -> Result<(), TableError> {
-        let header = header(self.costs.len() as u64, self.fingerprint);
+        let header = header(self.costs.len() as u64, self.fingerprint, self.digest);
         for part in [&header, &self.costs] {
             writer.write_all(part)?;
             writer.write_all(&crc32fast::hash(part).to_le_bytes())?;
@@ -146,42 +160,41 @@ impl CostTable {
     /// # Errors
     ///
     /// Any [`TableError`].
-    pub fn read_from<P: Indexed<Cost: TryInto<u8>>>(
+    pub fn read_from<P: Enumerable<Cost: TryInto<u8>>>(
         mut reader: impl Read,
         problem: &P,
     ) -> Result<Self, TableError> {
-        let (len, saved_print) = read_header(&mut reader)?;
+        let (len, saved_print, digest) = read_header(&mut reader)?;
         let expected = problem.state_count();
-        if len != expected as u64 {
-            return Err(TableError::OtherSize { saved: len, expected });
-        }
-        let print = fingerprint(problem, &mut Meter::default());
-        if saved_print
-            != print.map_err(|error| io::Error::new(io::ErrorKind::OutOfMemory, error))?
-        {
-            return Err(TableError::OtherProblem);
-        }
-        Ok(Self { costs: read_costs(&mut reader, expected)?, fingerprint: saved_print })
+        (len == expected as u64).ok_or(TableError::OtherSize { saved: len, expected })?;
+
+        let meter = &mut Meter::default();
+        let no_memory = |error| io::Error::new(io::ErrorKind::OutOfMemory, error);
+        let fingerprint = fingerprint(problem, meter).map_err(no_memory)?;
+        (fingerprint == saved_print).ok_or(TableError::OtherProblem)?;
+
+        let table = Self { costs: read_costs(&mut reader, expected)?, fingerprint, digest };
+        table.holds_for(problem, meter).map_err(no_memory)?.ok_or(TableError::OtherProblem)?;
+        Ok(table)
     }
 }
 
-fn header(len: u64, fingerprint: u64) -> Vec<u8> {
-    [&MAGIC[..], &VERSION.to_le_bytes(), &len.to_le_bytes(), &fingerprint.to_le_bytes()].concat()
+fn header(len: u64, fingerprint: u64, digest: Option<u64>) -> Vec<u8> {
+    let version = if digest.is_some() { VERSION } else { 1 };
+    let numbers = [len, fingerprint].into_iter().chain(digest).flat_map(u64::to_le_bytes);
+    MAGIC.into_iter().chain(version.to_le_bytes()).chain(numbers).collect()
 }
 
-/// The number of costs, and the fingerprint.
-fn read_header(reader: &mut dyn Read) -> Result<(u64, u64), TableError> {
-    if read_array(reader)? != MAGIC {
-        return Err(TableError::NotATable);
-    }
+/// The number of costs, the fingerprint and the digest.
+fn read_header(reader: &mut dyn Read) -> Result<(u64, u64, Option<u64>), TableError> {
+    (read_array(reader)? == MAGIC).ok_or(TableError::NotATable)?;
     let version = u32::from_le_bytes(read_array(reader)?);
-    if version != VERSION {
-        return Err(TableError::UnknownVersion { version });
-    }
-    let len = u64::from_le_bytes(read_array(reader)?);
-    let fingerprint = u64::from_le_bytes(read_array(reader)?);
-    check(reader, crc32fast::hash(&header(len, fingerprint)))?;
-    Ok((len, fingerprint))
+    (1..=VERSION).contains(&version).ok_or(TableError::UnknownVersion { version })?;
+    let mut number = || read_array(reader).map(u64::from_le_bytes);
+    let (len, fingerprint) = (number()?, number()?);
+    let digest = (version > 1).then(number).transpose()?;
+    check(reader, crc32fast::hash(&header(len, fingerprint, digest)))?;
+    Ok((len, fingerprint, digest))
 }
 
 /// Memory grows with the bytes that arrive, so a false length takes none.
@@ -202,7 +215,7 @@ fn read_costs(reader: &mut dyn Read, len: usize) -> Result<Vec<u8>, TableError> 
 
 /// Reads a checksum, which has to be `expected`.
 fn check(reader: &mut dyn Read, expected: u32) -> Result<(), TableError> {
-    if read_array(reader)? == expected.to_le_bytes() { Ok(()) } else { Err(TableError::Damaged) }
+    (read_array(reader)? == expected.to_le_bytes()).ok_or(TableError::Damaged)
 }
 
 fn read_array<const LEN: usize>(reader: &mut dyn Read) -> Result<[u8; LEN], TableError> {

@@ -55,8 +55,7 @@ pub(super) fn fingerprint<P: Indexed<Cost: TryInto<u8>>>(
                 return;
             }
             let key = key_of(&next);
-            let cost = cost.try_into().unwrap_or(u8::MAX);
-            moves = moves.wrapping_add(mix(key ^ u64::from(cost)));
+            moves = moves.wrapping_add(move_key(key, cost));
             let rank = mix(key ^ print);
             if onward.as_ref().is_none_or(|best| rank < best.0) && met.binary_search(&key).is_err()
             {
@@ -75,8 +74,14 @@ pub(super) fn fingerprint<P: Indexed<Cost: TryInto<u8>>>(
     Ok(print)
 }
 
+/// The hash of a move to the state with this `key`.
+pub(super) fn move_key(key: u64, cost: impl TryInto<u8>) -> u64 {
+    mix(key ^ u64::from(cost.try_into().unwrap_or(u8::MAX)))
+}
+
 /// SplitMix64's output function, which is one-to-one.
-fn mix(value: u64) -> u64 {
+#[inline]
+pub(super) fn mix(value: u64) -> u64 {
     let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
     let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
     let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);

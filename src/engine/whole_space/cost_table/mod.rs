@@ -3,6 +3,7 @@
 mod build;
 mod file;
 mod fingerprint;
+mod staleness;
 mod table;
 
 pub(crate) use build::search;

@@ -14,6 +14,8 @@ pub struct CostTable {
     pub(super) costs: Vec<u8>,
     /// Of the problem that the table was built for.
     pub(super) fingerprint: u64,
+    /// Of a sample of its moves. A table that is small, or was read in format 1, has none.
+    pub(super) digest: Option<u64>,
 }
 
 impl CostTable {
