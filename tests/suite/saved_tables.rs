@@ -290,6 +290,63 @@ fn saving_replaces_the_file_whole_and_leaves_nothing_else() {
     assert_matches!(CostTable::load(&path, &clock()), Err(TableError::Damaged));
 }
 
+#[cfg(unix)]
+#[test]
+fn saving_follows_links_and_keeps_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let [link, inner, target, endless] =
+        ["link", "deep/link", "deep/costs", "endless"].map(|name| folder.path().join(name));
+    fs::create_dir(folder.path().join("deep")).unwrap();
+    for (to, from) in [("deep/link", &link), ("costs", &inner), ("endless", &endless)] {
+        symlink(to, from).unwrap();
+    }
+    cost_table(&Graph::chain(3, 1_u32)).unwrap().save(&link).expect("the target is made");
+    fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
+    let table = cost_table(&clock()).unwrap();
+    table.save(&link).expect("the target is replaced");
+
+    assert_eq!(fs::read(&target).unwrap(), saved(&clock()));
+    assert_eq!(fs::metadata(&target).unwrap().permissions().mode() & 0o777, 0o640);
+    assert_matches!(table.save(&endless), Err(TableError::Io(_)));
+    assert!([link, inner, endless].iter().all(|path| path.is_symlink()));
+}
+
+#[test]
+fn saving_removes_what_killed_saves_left_and_nothing_else() {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let [killed, at_work, just_begun, other] =
+        [".0.puzzle-search.tmp", ".1.puzzle-search.tmp", ".2.puzzle-search.tmp", ".3.tmp"]
+            .map(|name| folder.path().join(name));
+    for (path, bytes) in [(&killed, "PZ"), (&at_work, "PZ"), (&just_begun, ""), (&other, "PZ")] {
+        fs::write(path, bytes).unwrap();
+    }
+    let writer = fs::File::options().write(true).open(&at_work).unwrap();
+    writer.lock().unwrap();
+    cost_table(&clock()).unwrap().save(folder.path().join("costs")).unwrap();
+    assert!(!killed.exists() && at_work.exists() && just_begun.exists() && other.exists());
+}
+
+#[test]
+fn saves_at_once_all_succeed_and_the_file_is_always_whole() {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let path = &folder.path().join("costs");
+    let problems = [1, 2, 3, 4].map(|size| tree(size * 5000, 1, |_| None));
+    let files = &problems.each_ref().map(saved);
+    std::thread::scope(|scope| {
+        for table in problems.iter().map(|problem| cost_table(problem).unwrap()) {
+            scope.spawn(move || {
+                for _ in 0..20 {
+                    table.save(path).expect("no other save takes its draft");
+                    assert!(files.contains(&fs::read(path).unwrap()));
+                }
+            });
+        }
+    });
+    assert_eq!(fs::read_dir(folder.path()).map(Iterator::count).ok(), Some(1));
+}
+
 #[test]
 fn tables_follow_one_another_in_a_stream() {
     let stream = [saved(&clock()), saved(&Graph::chain(3, 1))].concat();

@@ -1,11 +1,11 @@
 //! Saving and loading a cost table.
 
-use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
 use super::fingerprint::fingerprint;
+use super::replace::replace;
 use super::table::CostTable;
 use crate::model::problem::Enumerable;
 use crate::store::meter::Meter;
@@ -109,21 +109,19 @@ pub enum TableError {
 impl CostTable {
     /// Saves the table as the file `path`, whose folder must exist.
     ///
-    /// It is written under a temporary name and then renamed, so a crash leaves the old file whole.
+    /// It is written under a temporary name and then renamed, so a crash leaves the old file whole,
+    /// and of several saves at once the last one wins. A symbolic link is followed, even if its target
+    /// does not exist yet. The file keeps its permissions, but other hard links keep the old table.
+    ///
+    /// A save that is killed leaves a hidden file whose name ends in `.puzzle-search.tmp`. The next
+    /// save to that folder removes it, unless it is empty or the file system has no locks.
     ///
     /// # Errors
     ///
-    /// [`TableError::Io`].
+    /// [`TableError::Io`], also if `path` leads to anything but a regular file. For a pipe or a
+    /// device, use [`write_to`](Self::write_to).
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TableError> {
-        let path = path.as_ref();
-        let temporary =
-            path.with_file_name(format!(".{:016x}.tmp", RandomState::new().hash_one(path)));
-        let file = File::create_new(&temporary)?;
-        let written = self.write_to(&file).and_then(|()| Ok(file.sync_all()?));
-        drop(file);
-        written.and_then(|()| Ok(fs::rename(&temporary, path)?)).inspect_err(|_| {
-            let _ = fs::remove_file(&temporary);
-        })
+        replace(path.as_ref(), |file| self.write_to(file))
     }
 
     /// Loads the table that was saved as `path`, if it passes the

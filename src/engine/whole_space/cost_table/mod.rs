@@ -3,6 +3,7 @@
 mod build;
 mod file;
 mod fingerprint;
+mod replace;
 mod staleness;
 mod table;
 
