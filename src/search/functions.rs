@@ -373,7 +373,7 @@ pub fn count_paths<P: SearchProblem>(problem: &P) -> Result<u128, SearchError> {
 ///
 /// It ignores goals and finite costs, and moves may be one-way. Time is linear in the moves of the
 /// reachable states, however deep they lie. Memory is under 2.5 bits for each index, and 8 bytes
-/// for each layer.
+/// for each layer. [`Searcher::census`] can stop at a `max_cost`.
 ///
 /// # Errors
 ///
@@ -395,9 +395,11 @@ pub fn census<P: Enumerable>(problem: &P) -> Result<Census<P::State>, SearchErro
     Searcher::new().census(problem)
 }
 
-/// [`census`] on all cores, with exactly the same result and in the same memory.
+/// [`census`] on all cores, with exactly the same result.
 ///
-/// [`Searcher::threads`] sets another number. Narrow layers run on the calling thread alone.
+/// [`Searcher::threads`] sets another number. Narrow layers run on the calling thread alone. The
+/// threads share the table, but each adds its stack and a list of up to an eighth of a bit for each
+/// index, so a `max_bytes` that just suffices for [`census`] may not do here.
 ///
 /// # Errors
 ///
@@ -450,7 +452,8 @@ pub fn cost_table<P: Enumerable<Cost: TryInto<u8>>>(problem: &P) -> Result<CostT
 
 /// [`cost_table`] on all cores, with exactly the same result.
 ///
-/// [`Searcher::threads`] sets another number. Short sweeps run on the calling thread alone.
+/// [`Searcher::threads`] sets another number. Short sweeps run on the calling thread alone. Where
+/// moves are free, each thread may add a list of up to 0.3 bytes for each index.
 ///
 /// # Errors
 ///

@@ -244,14 +244,32 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
 
     /// The number of states at each depth, at two bits a state. No store is used.
     ///
+    /// Under [`max_cost`](Self::max_cost) it counts the layers that [`bfs`](Self::bfs) would search:
+    /// it stops before the first layer for which the cheapest moves of the earlier ones, one from each,
+    /// add up to more than the limit. If every move costs 1, those are the depths up to the limit.
+    /// Layers are counted whole, so with mixed costs they may hold dearer states.
+    /// [`Census::is_complete`] says whether any were left out.
+    ///
+    /// ```
+    /// use puzzle_search::Searcher;
+    /// use puzzle_search::toy::{Board, Puzzle};
+    ///
+    /// let corner = Board::from_bits(0x8000);
+    /// let near = Searcher::new().max_cost(2).census(&Puzzle::new(corner, corner))?;
+    /// assert_eq!(near.layers(), [1, 2, 3]);
+    /// assert!(!near.is_complete());
+    /// # Ok::<(), puzzle_search::SearchError>(())
+    /// ```
+    ///
     /// # Errors
     ///
-    /// Those of [`census`](crate::census()), and the limits but for `max_cost`, which it ignores.
+    /// Those of [`census`](crate::census()), and the other limits. Under `max_cost` it reads costs,
+    /// so a negative or NaN one is [`InvalidCost`](SearchError::InvalidCost).
     pub fn census<P>(&mut self, problem: &P) -> Result<Census<S>, SearchError>
     where
         P: Enumerable<State = S, Cost = C>,
     {
-        self.search(|_, _, meter| census::search(problem, &mut OneThread, meter))
+        self.search(|_, max_cost, meter| census::search(problem, max_cost, &mut OneThread, meter))
     }
 
     /// [`census`](Self::census) on all cores, or on as many [`threads`](Self::threads) as were set.
@@ -265,7 +283,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         P: Enumerable<State = S, Cost = C> + Sync,
     {
         let workers = &mut Workers(self.threads);
-        self.search(|_, _, meter| census::search(problem, workers, meter))
+        self.search(|_, max_cost, meter| census::search(problem, max_cost, workers, meter))
     }
 
     /// The least cost of every state, at a byte a state. No store is used.

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use puzzle_search::{
-    CostTable, Enumerable, Indexed, SearchError, SearchProblem, Searcher, Statistics, census,
+    Cost, CostTable, Enumerable, Indexed, SearchError, SearchProblem, Searcher, Statistics, census,
     cost_table,
 };
 
@@ -50,7 +50,65 @@ fn assert_census_of(graph: &Graph<u32>, threads: usize) {
     let Statistics { expanded, generated, stored, bytes, .. } = searcher.statistics();
     assert_eq!((expanded, stored as u64, generated), (found.total(), found.total(), moves));
     assert!((graph.state_count / 4..graph.state_count / 3 + 2000).contains(&bytes));
-    assert_eq!(census(graph), Ok(found));
+    assert!(found.is_complete());
+
+    let mut plain = Searcher::new();
+    assert_eq!(plain.census(graph), Ok(found));
+    assert!(bytes <= plain.statistics().bytes + threads.max(1) * (graph.state_count / 64 + 500));
+}
+
+/// Checks a census under `limit` against the states that `bfs` expands when there is no goal.
+fn assert_census_within<C: Cost + Sync>(mut graph: Graph<C>, limit: C) {
+    graph.goals.clear();
+    let mut searcher = Searcher::new().max_cost(limit).threads(3);
+    let is_complete = searcher.bfs(&graph).is_ok();
+    let (searched, whole) = (searcher.statistics().expanded, census(&graph).unwrap());
+
+    let found = searcher.census(&graph).expect("the costs are valid");
+    assert_eq!((found.total(), found.is_complete()), (searched, is_complete), "{limit:?}");
+    assert_eq!(searcher.statistics().expanded, searched);
+    assert!(whole.layers().starts_with(found.layers()));
+    let depths = from_starts(&graph, |cost| if cost.is_infinite() { 1 << 32 } else { 1 });
+    let is_last = |&at: &usize| depths[at].map(|d| d as usize + 1) == Some(found.layers().len());
+    assert_eq!(found.deepest(), Vec::from_iter((0..depths.len()).filter(is_last).take(16)));
+    assert_eq!(searcher.par_census(&graph), Ok(found));
+}
+
+#[test]
+fn max_cost_leaves_the_layers_that_bfs_would_search() {
+    for (limit, layers) in [(-1, 0), (0, 1), (4, 5), (8, 9), (9, 10), (10, 10)] {
+        let found = Searcher::new().max_cost(limit).census(&Graph::chain(9, 1)).unwrap();
+        assert_eq!((found.layers().len(), found.is_complete()), (layers, layers == 10));
+    }
+    for seed in 0..300 {
+        let rng = &mut Rng::with_seed(seed);
+        assert_census_within(random_graph(rng, 60, |rng| rng.i32(0..4)), rng.i32(-1..6));
+        assert_census_within(random_graph(rng, 60, |rng| rng.u8(60..)), rng.u8(250..));
+        let pair = |rng: &mut Rng| (rng.u8(..2), rng.u8(100..));
+        assert_census_within(random_graph(rng, 60, pair), pair(rng));
+        let float = |rng: &mut Rng| [0.1, 0.2, 0.3, f64::INFINITY][rng.usize(..4)];
+        assert_census_within(random_graph(rng, 60, float), float(rng));
+    }
+    let invalid = Searcher::new().max_cost(5).census(&Graph::chain(3, -1));
+    assert_matches!(invalid, Err(SearchError::InvalidCost { .. }));
+}
+
+#[test]
+fn threads_agree_on_each_layers_cheapest_move() {
+    let mut rng = Rng::with_seed(2);
+    let edges = Vec::from_iter(wide().edges.iter().map(|edge| (edge.0, edge.1, rng.u32(10..999))));
+    let mut graph = Graph::new(&edges, &Vec::from_iter(0..40_000), &[]);
+    // One move of the first layer is cheaper than all the rest, and lets the second be counted.
+    graph.edges[graph.outgoing[39_000][0]].2 = 1;
+    assert_census_within(graph, 9);
+}
+
+#[test]
+fn a_parallel_census_takes_costs_that_cannot_be_sent() {
+    fn count<P: Enumerable + Sync>(problem: &P, limit: P::Cost) -> Result<u64, SearchError> {
+        Ok(Searcher::new().max_cost(limit).par_census(problem)?.total())
+    }
+    assert_eq!(count(&Graph::chain(9, 1), 4), Ok(5));
 }
 
 #[test]

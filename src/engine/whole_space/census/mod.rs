@@ -1,4 +1,4 @@
-//! A complete breadth-first search at two bits a state, on one thread or several.
+//! A breadth-first search at two bits a state, on one thread or several.
 
 mod marks;
 mod result;
@@ -9,12 +9,15 @@ pub use result::Census;
 use self::marks::Marks;
 use self::worker::Worker;
 use super::Passes;
+use crate::engine::bound::CostBound;
+use crate::model::cost::{Cost, lesser};
 use crate::model::error::Result;
 use crate::model::problem::Enumerable;
 use crate::store::meter::{Counted, Meter};
 
 pub(crate) fn search<P: Enumerable>(
     problem: &P,
+    max_cost: Option<P::Cost>,
     passes: &mut impl Passes<P>,
     meter: &mut Meter,
 ) -> Result<Census<P::State>> {
@@ -24,12 +27,18 @@ pub(crate) fn search<P: Enumerable>(
     meter.reserve(&mut workers, 1)?;
     workers.push(Worker::default());
     workers[0].seed(problem, &marks, meter)?;
+    let expand =
+        if max_cost.is_some() { Worker::expand::<P, true> } else { Worker::expand::<P, false> };
+    // As in `bfs`, `least_cost` is the sum of each finished layer's cheapest move.
+    let (bound, mut least_cost) = (CostBound::new(max_cost), Ok(P::Cost::ZERO));
     loop {
         if let [first, others @ ..] = &mut workers[..] {
             others.iter_mut().try_for_each(|other| first.absorb(other, meter))?;
         }
         workers[0].check_indices(marks.state_count)?;
-        if workers[0].next_chunks.is_empty() {
+        if workers[0].next_chunks.is_empty()
+            || bound.check_least(least_cost, Ok(P::Cost::ZERO)).is_err()
+        {
             break;
         }
         chunks.clear();
@@ -44,14 +53,18 @@ pub(crate) fn search<P: Enumerable>(
             &mut workers,
             meter,
             |worker, problem, range, meter| {
-                worker.expand(problem, &marks, &chunks[range], parity, meter)
+                expand(worker, problem, &marks, &chunks[range], parity, meter)
             },
         )?;
         let width = meter.statistics.expanded - before;
         meter.push(&mut layers, width)?;
+
+        let cheapest = workers.iter_mut().map(|worker| worker.take_cheapest(problem));
+        let (Ok(so_far) | Err(so_far)) = least_cost;
+        least_cost = so_far.try_add(cheapest.fold(P::Cost::MAX, lesser));
     }
     let mut deepest = Vec::new();
     meter.reserve(&mut deepest, workers[0].lowest.len())?;
     deepest.extend(workers[0].lowest.iter().map(|&index| problem.state_at(index)));
-    Ok(Census { layers, deepest })
+    Ok(Census { layers, deepest, is_complete: workers[0].next_chunks.is_empty() })
 }

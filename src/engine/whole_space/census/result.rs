@@ -1,11 +1,12 @@
 //! How many states lie at each depth.
 
-/// The layers of a complete breadth-first search, from [`census`](crate::census()).
+/// The layers of a breadth-first search, from [`census`](crate::census()).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Census<State> {
     pub(crate) layers: Vec<u64>,
     pub(crate) deepest: Vec<State>,
+    pub(crate) is_complete: bool,
 }
 
 /// The most states that [`Census::deepest`] gives.
@@ -18,7 +19,14 @@ impl<S> Census<S> {
         &self.layers
     }
 
-    /// The number of reachable states.
+    /// Whether the layers hold every reachable state. Only [`max_cost`](crate::Searcher::max_cost)
+    /// can leave some out.
+    #[must_use]
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
+    }
+
+    /// The number of states in all the layers.
     #[must_use]
     pub fn total(&self) -> u64 {
         self.layers.iter().sum()

@@ -4,7 +4,8 @@ use smallvec::SmallVec;
 
 use super::marks::{Chunk, Marks, Visit};
 use super::result::DEEPEST_KEPT;
-use crate::model::cost::Cost;
+use crate::engine::bound::is_move;
+use crate::model::cost::{Cost, lesser};
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::Enumerable;
 use crate::store::batch::{Buffer, select};
@@ -18,6 +19,9 @@ pub(super) struct Worker {
     pub(super) next_chunks: Vec<Chunk>,
     /// The lowest indices that it has expanded in this layer, in order.
     pub(super) lowest: SmallVec<usize, DEEPEST_KEPT>,
+    /// Under `max_cost`, the index with the cheapest move of each run of chunks in this layer. The
+    /// cost itself need not be `Send`.
+    cheapest_movers: Vec<usize>,
     /// The greatest index past the count: unlike the first, it does not depend on timing.
     stray: Option<usize>,
 }
@@ -40,7 +44,7 @@ impl Worker {
     }
 
     /// Expands the states of `chunks` that are in the layer of this `parity`.
-    pub(super) fn expand<P: Enumerable>(
+    pub(super) fn expand<P: Enumerable, const HAS_MAX_COST: bool>(
         &mut self,
         problem: &P,
         marks: &Marks,
@@ -49,6 +53,7 @@ impl Worker {
         meter: &mut Meter,
     ) -> Result<()> {
         let mut buffer = Buffer::new();
+        let (mut cheapest, mut cheapest_mover) = (P::Cost::MAX, None);
         for &chunk in chunks {
             let mut visit = marks.visit(chunk, parity);
             for word in visit.words() {
@@ -59,6 +64,10 @@ impl Worker {
                         &problem.state_at(index),
                         #[inline(always)]
                         |_, next, cost| {
+                            if HAS_MAX_COST && is_move(cost, meter) && cost < cheapest {
+                                cheapest = cost;
+                                cheapest_mover = Some(index);
+                            }
                             if !cost.is_infinite() && buffer.push(problem.index_of(&next)) {
                                 self.mark(buffer.drain(), marks, &mut visit, 1 - parity, meter);
                             }
@@ -70,7 +79,17 @@ impl Worker {
             self.list(marks.leave(&visit, meter.is_worker()), meter);
             meter.check_fault()?;
         }
-        Ok(())
+        cheapest_mover.map_or(Ok(()), |index| meter.push(&mut self.cheapest_movers, index))
+    }
+
+    /// The cost of the cheapest move that this worker has met since it was last asked.
+    pub(super) fn take_cheapest<P: Enumerable>(&mut self, problem: &P) -> P::Cost {
+        let mut cheapest = P::Cost::MAX;
+        for index in self.cheapest_movers.drain(..) {
+            let state = problem.state_at(index);
+            problem.successors(&state, |_, _, cost| cheapest = lesser(cheapest, cost));
+        }
+        cheapest
     }
 
     /// Puts the unseen states among `indices` in the layer of this `parity`.
