@@ -33,13 +33,20 @@ impl Display for Line<'_> {
     }
 }
 
+/// Every line, with its spaces.
+pub fn untrimmed_lines(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let text =
+        text.trim_end().strip_suffix('\u{1a}').map_or(text, |rest| rest.trim_end_matches('\u{1a}'));
+    (1..)
+        .zip(text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r')))
+        // Files that were joined have byte order marks in the middle too.
+        .map(|(number, text)| Line { number, text: text.trim_start_matches('\u{feff}') })
+}
+
 /// The lines that hold something, trimmed.
 pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let text = text.trim_end().trim_end_matches('\u{1a}');
-    (1..)
-        .zip(text.lines().flat_map(|line| line.split('\r')))
-        // Files that were joined have byte order marks in the middle too.
-        .map(|(number, text)| Line { number, text: text.trim_start_matches('\u{feff}').trim() })
+    untrimmed_lines(text)
+        .map(|line| Line { text: line.text.trim(), ..line })
         .filter(|line| !line.text.chars().all(is_separator))
 }
 

@@ -10,7 +10,7 @@ use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::process::ExitCode;
 use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Error, Result, anyhow, bail};
 use lexopt::{Arg, ValueExt};
 
 /// The command line: `--options`, and the arguments that are not options.
@@ -42,7 +42,7 @@ impl Args {
             _ => bail!("expected at most one file; try --help"),
         }
         // Bytes that are not UTF-8 become characters that the parsers refuse, with a line number.
-        Ok(String::from_utf8_lossy(&bytes).into_owned())
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
 }
 
@@ -68,8 +68,12 @@ pub fn run(
     {
         return ExitCode::SUCCESS;
     }
-    _ = writeln!(io::stderr(), "error: {error:#}");
+    report(&error);
     ExitCode::FAILURE
+}
+
+pub fn report(error: &Error) {
+    _ = writeln!(io::stderr(), "error: {error:#}");
 }
 
 /// Tells the user something that is no part of the answer.

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
 
-pub fn start(example: &str, args: &[&str], input: &str) -> Child {
+pub fn start(example: &str, args: &[&str], input: &(impl AsRef<[u8]> + ?Sized)) -> Child {
     let mut command = Command::new(env!("CARGO"));
     command.args(["run", "--quiet", "--release", "--example", example, "--"]);
     if ["fifteen", "rubik"].contains(&example) {
@@ -17,7 +17,7 @@ pub fn start(example: &str, args: &[&str], input: &str) -> Child {
         .spawn()
         .expect("cargo runs");
     // An example that reads nothing may have closed its end already.
-    _ = child.stdin.take().expect("a pipe").write_all(input.as_bytes());
+    _ = child.stdin.take().expect("a pipe").write_all(input.as_ref());
     child
 }
 
