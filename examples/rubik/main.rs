@@ -11,6 +11,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod coordinate;
+mod facelets;
 mod geometry;
 mod model;
 #[path = "../common/progress.rs"]
@@ -37,7 +38,8 @@ Prints, for each scramble, the fewest face turns that solve it and then those tu
 counts as one.
 
 The input (FILE, or standard input) holds one scramble a line, in the usual notation: R U2 F'.
-Line numbers and `# comments` are passed over. Wide turns, slices and rotations are refused.
+Line numbers and `# comments` are passed over. Wide turns, slices and rotations are refused, and so
+is a cube given as its 54 facelets (UUUUUUUUURRR...).
 
 Each further turn in the solution takes about 13 times as long: on two cores, a fraction of a second
 for 13 turns, half a minute for 15, and hours for 17. A well-mixed cube needs 17 or 18.
@@ -72,7 +74,11 @@ fn main() -> ExitCode {
 
 fn read(text: &str) -> Result<Vec<Vec<Turn>>> {
     let mut scrambles = Vec::new();
-    for line in lines(text) {
+    let lines = Vec::from_iter(lines(text));
+    for (index, line) in lines.iter().enumerate() {
+        if facelets::start(&lines[index..]) {
+            return Err(line.error("expected turns, found a cube's facelets; give its scramble"));
+        }
         let turns = turn::parse(line.text).map_err(|cause| line.error(cause))?;
         scrambles.extend((!turns.is_empty()).then_some(turns));
     }

@@ -8,6 +8,8 @@ use anyhow::{Result, bail};
 /// each face is opposite to the one three on.
 pub const FACES: &str = "URFDLB";
 
+pub const PRIMES: &str = "'’‘′`´";
+
 /// Three for each face: a quarter clockwise, a half, and a quarter back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Turn(u8);
@@ -53,7 +55,7 @@ impl fmt::Display for Turn {
 
 /// The turns on a line, which may begin with a number such as `1.` and end in a comment.
 pub fn parse(line: &str) -> Result<Vec<Turn>> {
-    let text = line.split('#').next().and_then(|text| text.split("//").next()).unwrap_or_default();
+    let text = without_comment(line);
     // On larger cubes, a number that touches a face is a layer.
     let is_number =
         |label: &str| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_digit());
@@ -70,8 +72,12 @@ pub fn parse(line: &str) -> Result<Vec<Turn>> {
         };
         let quarters =
             symbols.next_if(|c| matches!(c, '1'..='3')).map_or(1, |c| c as usize - '0' as usize);
-        let is_back = symbols.next_if(|&c| "'’‘′`´".contains(c)).is_some();
+        let is_back = symbols.next_if(|&c| PRIMES.contains(c)).is_some();
         turns.push(Turn::new(face, if is_back { 4 - quarters } else { quarters }));
     }
     Ok(turns)
+}
+
+pub fn without_comment(line: &str) -> &str {
+    line.split('#').next().and_then(|text| text.split("//").next()).unwrap_or_default()
 }

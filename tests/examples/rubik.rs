@@ -76,6 +76,40 @@ fn other_moves_are_refused() {
 }
 
 #[test]
+fn facelets_are_not_taken_for_turns() {
+    let solved = "UUUUUUUUURRRRRRRRRFFFFFFFFFDDDDDDDDDLLLLLLLLLBBBBBBBBB";
+    let mixed = "DRLUUBFBRBLURRLRUBLRDDFDLFUFUFFDBRDUBRUFLLFDDBFLUBLRBD";
+    for cube in [solved, mixed] {
+        let groups = |size| (0..54).step_by(size).map(move |at| &cube[at..at + size]);
+        let joined = |size, gap| Vec::from_iter(groups(size)).join(gap);
+        let labelled = |mark: &str| -> String {
+            "URFDLB"
+                .chars()
+                .zip(groups(9))
+                .map(|(face, row)| format!("{face}{mark}{row} "))
+                .collect()
+        };
+        for text in [
+            cube.into(),
+            cube[1..].into(),
+            format!("1. {cube} # a cube"),
+            format!("Facelets: '{cube}'"),
+            joined(9, " "),
+            joined(1, ", "),
+            joined(9, "\n"),
+            joined(3, "\n"),
+            labelled(" "),
+            labelled(":").replace(' ', "\n"),
+        ] {
+            assert_refused("rubik", &format!("R\n{text}"), 2, "facelets");
+        }
+    }
+    let scrambles =
+        format!("{}\n{}\nR # {solved}", "R".repeat(54), "U U' R R' F F' D D' L L' B B' ".repeat(9));
+    assert_eq!(run("rubik", &[], &scrambles), "1 R2\n0\n1 R'\n");
+}
+
+#[test]
 fn the_drawing_unfolds_the_cube() {
     let shown = run("rubik", &["--show"], "R");
     let rows = Vec::from_iter(shown.lines().map(|row| row.replace(' ', "")));
