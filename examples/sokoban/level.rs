@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::common::lines::Line;
+use crate::row::Row;
 
 pub const MAX_SIDE: usize = 64;
 
@@ -15,12 +15,6 @@ pub type Direction = usize;
 
 pub fn opposite(direction: Direction) -> Direction {
     direction ^ 2
-}
-
-/// A row as it was written, and in the symbols `#@+$*.` and space.
-pub struct Row<'a> {
-    pub line: Line<'a>,
-    pub symbols: Vec<u8>,
 }
 
 pub struct Level {
@@ -38,12 +32,7 @@ pub struct Level {
 impl Level {
     /// Takes one row or more.
     pub fn new(rows: &[Row]) -> Result<Self> {
-        if let Some(row) = rows.get(MAX_SIDE) {
-            return Err(row.line.error(format_args!("a level has at most {MAX_SIDE} rows")));
-        }
-        if let Some(row) = rows.iter().find(|row| row.symbols.len() > MAX_SIDE) {
-            return Err(row.line.error(format_args!("a level has at most {MAX_SIDE} columns")));
-        }
+        rows.iter().try_for_each(Row::check)?;
         let find = |wanted: &[u8]| -> Vec<(usize, usize)> {
             let all = rows.iter().enumerate().flat_map(|(row, Row { symbols, .. })| {
                 (0..symbols.len()).map(move |column| (row, column))
@@ -57,7 +46,7 @@ impl Level {
             [_, (row, _), ..] => return Err(rows[row].line.error("the level has a second player")),
         }
 
-        let mut numbers = vec![[None; MAX_SIDE]; rows.len()];
+        let mut numbers: Vec<_> = rows.iter().map(|row| vec![None; row.symbols.len()]).collect();
         numbers[places[START].0][places[START].1] = Some(START);
         let mut neighbours = Vec::new();
         while let Some(&(from, column)) = places.get(neighbours.len()) {
@@ -77,6 +66,7 @@ impl Level {
             }
             neighbours.push(around);
         }
+        check_size(rows, &places)?;
 
         let (boxes, goals) = (find(b"$*"), find(b".*+"));
         if boxes.len() != goals.len() {
@@ -96,4 +86,20 @@ impl Level {
             has_sealed_task: find(b"$.").iter().any(|place| number(place).is_none()),
         })
     }
+}
+
+/// Measures the player's floor and the walls round it, so that lettering takes up no room.
+fn check_size(rows: &[Row], places: &[(usize, usize)]) -> Result<()> {
+    let (top, left) = places
+        .iter()
+        .fold(places[START], |(top, left), &(row, column)| (top.min(row), left.min(column)));
+    for &(row, column) in places {
+        for (offset, unit) in [(row - top, "rows"), (column - left, "columns")] {
+            if offset >= MAX_SIDE - 2 {
+                let cause = format!("a level has at most {MAX_SIDE} {unit}");
+                return Err(rows[row].line.error(cause));
+            }
+        }
+    }
+    Ok(())
 }

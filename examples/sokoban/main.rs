@@ -11,6 +11,7 @@
 //! states out. Some levels are far easier backwards, so two `Run`s take turns: one pushes from the
 //! start and one pulls from the goals. When the time is up, each still has a lower bound.
 
+mod block;
 mod cells;
 #[path = "../common/mod.rs"]
 mod common;
@@ -24,6 +25,8 @@ mod playback;
 #[path = "../common/progress.rs"]
 mod progress;
 mod pulls;
+mod row;
+mod slc;
 mod xsb;
 
 use std::io::Write;
@@ -31,7 +34,7 @@ use std::process::ExitCode;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use distances::{Distances, Sides};
 use level::{Level, MAX_SIDE};
 use model::{Push, Sokoban};
@@ -43,12 +46,16 @@ Usage: sokoban [--seconds N] [--show] [FILE]
 
 Prints one line for each level: the fewest pushes and the moves in LURD notation (capitals push),
 or -1 if there is no solution. If the time or 1 GiB of memory runs out first, the line is `?` and
-a lower bound on the pushes.
+a lower bound on the pushes. For an invalid level the line is `!`, the cause goes to standard error,
+and the exit status is 1 once the other levels are done.
 
-The input (FILE, or standard input) is an XSB collection: `#` wall, `@` player, `$` box, `.` goal,
-`+` player on a goal, `*` box on a goal, and a space, `-` or `_` for floor. `p`, `P`, `b` and `B`
-stand for `@`, `+`, `$` and `*`. Titles, comments and blank lines separate the levels. Run-length
-encoding is refused. A level is at most 64 by 64, with any number of boxes.
+The input (FILE, or standard input) is a collection in XSB or in XML (.slc): `#` wall, `@` player,
+`$` box, `.` goal, `+` player on a goal, `*` box on a goal, and a space, `-` or `_` for floor. `p`,
+`P`, `b` and `B` stand for `@`, `+`, `$` and `*`. Run-length encoding is refused. A level is at most
+64 by 64, with any number of boxes.
+
+In XSB, titles, comments and blank lines separate the levels. Lettering drawn with `#` and `*` is
+passed over. A row of `-` is a blank row of its level, unless it lies between two levels.
 
   --seconds N  the time for each level, such as 0.5 (default 10)
   --show       draw each solution, push by push";
@@ -65,13 +72,24 @@ fn main() -> ExitCode {
     common::run(HELP, &["seconds=", "show"], |args, out| {
         let time = Duration::try_from_secs_f64(args.option("seconds")?.unwrap_or(10.0))
             .context("--seconds takes a time of 0 or more; try --help")?;
-        let levels = xsb::read(&args.input()?)?;
+        let text = args.input()?;
+        let levels = if slc::is_xml(&text) { slc::read(&text) } else { xsb::read(&text) }?;
         let bar = progress::bar("levels", levels.len());
         for level in &levels {
-            let answer = solve(level, time)?;
-            bar.suspend(|| print(out, level, &answer, args.has("show")))?;
+            match level {
+                Ok(level) => {
+                    let answer = solve(level, time)?;
+                    bar.suspend(|| print(out, level, &answer, args.has("show")))?;
+                }
+                Err(cause) => bar.suspend(|| {
+                    common::report(cause);
+                    writeln!(out, "!").and_then(|()| out.flush())
+                })?,
+            }
             bar.inc(1);
         }
+        let invalid = levels.iter().filter(|level| level.is_err()).count();
+        ensure!(invalid == 0, "invalid levels: {invalid} of {}", levels.len());
         Ok(())
     })
 }

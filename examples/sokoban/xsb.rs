@@ -2,41 +2,30 @@
 
 use anyhow::{Result, bail};
 
-use crate::common::lines::{Line, lines};
-use crate::level::{Level, Row};
+use crate::block;
+use crate::common::lines::{Line, lines, untrimmed_lines};
+use crate::level::Level;
+use crate::row::Row;
 
-pub fn read(text: &str) -> Result<Vec<Level>> {
-    let all = indented_lines(text);
+pub fn read(text: &str) -> Result<Vec<Result<Level>>> {
+    let all: Vec<Line> = untrimmed_lines(text).collect();
     let (mut levels, mut rows) = (Vec::new(), Vec::new());
     let mut rest = &all[..];
     while let [line, after @ ..] = rest {
         rest = &after[comment_length(*line, after)..];
-        let row = parse_row(*line)?;
-        let level_ends = row.is_none() || rest.is_empty();
+        let row = parse_row(*line);
+        let block_ends = row.is_none() || rest.is_empty();
         rows.extend(row);
-        if level_ends {
-            // Nothing but `#` is a rule or a banner.
-            if rows.iter().any(|row| row.symbols.trim_ascii().iter().any(|&symbol| symbol != b'#'))
-            {
-                levels.push(Level::new(&rows)?);
-            }
+        if block_ends {
+            levels.extend(block::levels(&rows));
             rows.clear();
         }
     }
     match lines(text).next() {
         _ if !levels.is_empty() => Ok(levels),
-        Some(line) => Err(line.error("expected a level with walls of #, found none")),
+        Some(line) => Err(line.error("expected a level with walls of # and a player, found none")),
         None => bail!("expected a level, found an empty input"),
     }
-}
-
-/// Unlike `lines`, keeps the blank lines and the indentation, which both have a meaning here.
-fn indented_lines(text: &str) -> Vec<Line<'_>> {
-    let text = text.trim_end().trim_end_matches('\u{1a}');
-    (1..)
-        .zip(text.lines().flat_map(|line| line.trim_end().split('\r')))
-        .map(|(number, text)| Line { number, text: text.trim_start_matches('\u{feff}') })
-        .collect()
 }
 
 /// How many of the lines `after` belong to a block from `Comment:` to `Comment-End:`, which may
@@ -53,43 +42,9 @@ fn comment_length(line: Line, after: &[Line]) -> usize {
     next.filter(|&index| is_end(&after[index])).unwrap_or(0)
 }
 
-/// `None` for a line of text.
-fn parse_row(line: Line) -> Result<Option<Row>> {
+/// `None` for a blank line, and for text that cannot be a row.
+fn parse_row(line: Line) -> Option<Row> {
     let text = line.text.split(';').next().unwrap_or("").trim_end();
-    if !text.contains('#') {
-        return Ok(None);
-    }
-    let Some(stray) = text.chars().find(|&c| symbol(c).is_none()) else {
-        let symbols: Vec<u8> = text.chars().filter_map(symbol).collect();
-        return Ok(Some(Row { line, symbols: symbols.trim_ascii_end().to_vec() }));
-    };
-
-    // `#12` and `## Easy ##` are titles, but `#@$x.#` is a row with a mistake.
-    let has_word = text
-        .split(|c: char| !c.is_alphabetic())
-        .any(|word| word.chars().count() > 1 && word.chars().any(|c| symbol(c).is_none()));
-    let is_encoded = |c: char| c.is_ascii_digit() || "|()".contains(c);
-    if has_word || !text.ends_with(['#', '|']) {
-        Ok(None)
-    } else if stray == '\t' {
-        Err(line.error("a tab has no fixed width; use spaces"))
-    } else if is_encoded(stray) {
-        Err(line.error("run-length encoding is not supported; write the rows out"))
-    } else if text.trim_start().starts_with('#') {
-        Err(line.error(format_args!("{stray:?} is no XSB symbol")))
-    } else {
-        Ok(None)
-    }
-}
-
-fn symbol(c: char) -> Option<u8> {
-    match c {
-        '#' | '@' | '+' | '$' | '*' | '.' => Some(c as u8),
-        ' ' | '-' | '_' | '\u{a0}' => Some(b' '),
-        'p' => Some(b'@'),
-        'P' => Some(b'+'),
-        'b' => Some(b'$'),
-        'B' => Some(b'*'),
-        _ => None,
-    }
+    let row = Row::new(Line { text, ..line });
+    (text.contains('#') || (!text.is_empty() && row.stray.is_none())).then_some(row)
 }

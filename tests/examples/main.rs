@@ -7,6 +7,7 @@ mod program;
 mod rubik;
 mod rush_hour;
 mod sokoban;
+mod sokoban_files;
 
 use program::{finish, on_sample, run, start};
 

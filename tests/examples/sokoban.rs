@@ -1,13 +1,13 @@
-//! `sokoban`: its answers against a brute force, and the files that it takes and refuses.
+//! `sokoban`: its answers against a brute force.
 
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
-use crate::program::{assert_answers, assert_refused, finish, on_sample, run, start};
+use crate::program::{finish, on_sample, run, start};
 
 type Place = (i32, i32);
 type Places = BTreeSet<Place>;
 
-const CORRIDOR: &str = "  #####\n###   #\n#@ $ .#\n#######\n";
+pub const CORRIDOR: &str = "  #####\n###   #\n#@ $ .#\n#######\n";
 
 fn find(level: &str, symbols: &str) -> Places {
     let cells = (0..)
@@ -155,46 +155,4 @@ fn no_time_gives_a_lower_bound() {
         let refusal = finish(start("sokoban", &["--seconds", seconds], level));
         assert!(refusal.is_err_and(|message| message.contains("--seconds")), "{seconds}");
     }
-}
-
-#[test]
-fn collections_as_people_keep_them() {
-    let level = CORRIDOR;
-    let plain = format!("{level}\n{level}");
-    let files = [
-        format!("\u{feff}{}\u{1a}", plain.replace('\n', "\r\n")),
-        plain.replace('\n', "\r"),
-        plain.replace('\n', " \t\n"),
-        plain.replace(' ', "-"),
-        plain.replace(' ', "_"),
-        plain.replace('@', "p").replace('$', "b"),
-        plain.replace(".#", ".# ; the goal"),
-        plain.lines().map(|row| format!("    {row}\n")).collect(),
-        format!("Level 1\n{level}Level #2\n{}", level.trim_end()),
-        format!("#1\n{level}## Easy ##\n{level}-----\n"),
-        format!("##########\n# My set #\n##########\n\n; 1\n{level}; #@$.#\n{level}"),
-        format!("{level}Title: A\nAuthor: B\nComment:\n{level}#@x#\nComment-End:\n{level}"),
-        format!("{level}Comment: short\n{level}Comment:\nlong\nComment_end:\n"),
-    ];
-    assert_answers("sokoban", &files, 2, "2 rRR");
-}
-
-#[test]
-fn invalid_levels_are_refused() {
-    for (from, to, line, cause) in [
-        ("@", " ", 6, "no player"),
-        ("@ ", "@@", 8, "second player"),
-        ("@ ", "@$", 6, "boxes (2) and goals (1)"),
-        (".#", ".", 8, "open to the outside"),
-        ("#@", " @", 8, "open to the outside"),
-        ("@ ", "@x", 8, "'x' is no XSB symbol"),
-        ("@ ", "@\t", 8, "tab"),
-        ("  #####", "2-5#", 6, "run-length"),
-    ] {
-        let file = format!("{CORRIDOR}\n{}", CORRIDOR.replace(from, to));
-        assert_refused("sokoban", &file, line, cause);
-    }
-    assert_refused("sokoban", "5#|#@$.#|5#", 1, "run-length");
-    assert_refused("sokoban", &room(65, |_, _| ' '), 65, "at most 64 rows");
-    assert_refused("sokoban", &format!("###\n#@{}#\n###", " ".repeat(62)), 2, "at most 64 columns");
 }
