@@ -1,10 +1,18 @@
 //! Changes to tables that threads may share. A thread that is alone need not pay for a locked
 //! instruction.
 
-use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
+
+use crate::store::batch::Bits;
+
+/// The places of the set bits.
+#[inline(always)]
+pub(super) fn ones(word: usize) -> Bits {
+    Bits(word as u64)
+}
 
 #[inline(always)]
-pub(super) fn set_bits(word: &AtomicU64, bits: u64, is_shared: bool) {
+pub(super) fn set_bits(word: &AtomicUsize, bits: usize, is_shared: bool) {
     if is_shared {
         word.fetch_or(bits, Relaxed);
     } else {
@@ -14,7 +22,7 @@ pub(super) fn set_bits(word: &AtomicU64, bits: u64, is_shared: bool) {
 
 /// Clears `bits`, and returns those of them that were set.
 #[inline(always)]
-pub(super) fn take_bits(word: &AtomicU64, bits: u64, is_shared: bool) -> u64 {
+pub(super) fn take_bits(word: &AtomicUsize, bits: usize, is_shared: bool) -> usize {
     let before = word.load(Relaxed);
     if before & bits == 0 {
         return 0;

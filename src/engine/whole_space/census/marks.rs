@@ -1,21 +1,21 @@
 //! Two bits for each state: unseen, in an even layer, in an odd layer, or closed.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
-use crate::engine::whole_space::atomic::set_bits;
+use crate::engine::whole_space::atomic::{ones, set_bits};
 use crate::model::error::{Result, SearchError};
 use crate::store::batch::{BATCH, Bits, select};
 use crate::store::meter::Meter;
 
-const STATES_PER_WORD: usize = 32;
-const WORDS_PER_CHUNK: usize = 16;
-const STATES_PER_CHUNK: usize = STATES_PER_WORD * WORDS_PER_CHUNK;
+const STATES_PER_CHUNK: usize = 512;
+const STATES_PER_WORD: usize = usize::BITS as usize / 2;
+const WORDS_PER_CHUNK: usize = STATES_PER_CHUNK / STATES_PER_WORD;
 
 /// A layer is sorted if it has fewer chunks than one in this many.
 const SORTED_SHARE: usize = 16;
 
 /// The lower of each state's two bits.
-const LOW_BITS: u64 = 0x5555_5555_5555_5555;
+const LOW_BITS: usize = usize::MAX / 0b11;
 
 /// A run of states. A layer visits only the chunks that hold some of it, so a deep, thin space does
 /// not pay for the whole table at each depth.
@@ -24,7 +24,7 @@ pub(super) type Chunk = u32;
 /// Within a layer, bits are only ever set, and each state's marks are the same whichever thread
 /// sets them. So relaxed order is enough, and joining the threads publishes the layer.
 pub(super) struct Marks {
-    words: Vec<AtomicU64>,
+    words: Vec<AtomicUsize>,
     /// Whether a chunk is already listed for the next layer.
     listed: Vec<AtomicBool>,
     pub(super) state_count: usize,
@@ -35,15 +35,15 @@ pub(super) struct Marks {
 pub(super) struct Visit {
     chunk: Chunk,
     /// The low bits of the states in the current layer.
-    layer: [u64; WORDS_PER_CHUNK],
-    found: [u64; WORDS_PER_CHUNK],
+    layer: [usize; WORDS_PER_CHUNK],
+    found: [usize; WORDS_PER_CHUNK],
 }
 
 impl Marks {
     pub(super) fn new(state_count: usize, meter: &mut Meter) -> Result<Self> {
         let chunks = state_count.div_ceil(STATES_PER_CHUNK);
         if Chunk::try_from(chunks).is_err() {
-            return Err(SearchError::out_of_memory::<u64>(chunks * WORDS_PER_CHUNK));
+            return Err(SearchError::out_of_memory::<usize>(chunks * WORDS_PER_CHUNK));
         }
         Ok(Self {
             words: meter.zeroed(chunks * WORDS_PER_CHUNK)?,
@@ -90,7 +90,7 @@ impl Marks {
     }
 
     #[inline]
-    fn words_of(&self, chunk: Chunk) -> &[AtomicU64] {
+    fn words_of(&self, chunk: Chunk) -> &[AtomicUsize] {
         &self.words[chunk as usize * WORDS_PER_CHUNK..][..WORDS_PER_CHUNK]
     }
 
@@ -118,13 +118,13 @@ impl Marks {
 }
 
 #[inline]
-fn bit_of(index: usize, parity: usize) -> u64 {
+fn bit_of(index: usize, parity: usize) -> usize {
     1 << (index % STATES_PER_WORD * 2 + parity)
 }
 
 /// The places of the words that are not zero.
 #[inline]
-fn occupied(words: &[u64; WORDS_PER_CHUNK]) -> Bits {
+fn occupied(words: &[usize; WORDS_PER_CHUNK]) -> Bits {
     select(words, |&word| word != 0)
 }
 
@@ -140,7 +140,7 @@ impl Visit {
     ) -> impl Iterator<Item = impl Iterator<Item = usize> + use<>> + use<> {
         let (first, layer) = (self.chunk as usize * STATES_PER_CHUNK, self.layer);
         occupied(&layer)
-            .map(move |at| Bits(layer[at]).map(move |bit| first + at * STATES_PER_WORD + bit / 2))
+            .map(move |at| ones(layer[at]).map(move |bit| first + at * STATES_PER_WORD + bit / 2))
     }
 
     #[inline]

@@ -1,19 +1,22 @@
 //! Dijkstra's algorithm with the table as its queue: one sweep of the open states for each cost.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
 
 use super::fingerprint::fingerprint;
 use super::table::CostTable;
 use crate::engine::bound::{CostBound, is_move};
 use crate::engine::whole_space::Passes;
-use crate::engine::whole_space::atomic::{lower, set_bits, take_bits};
+use crate::engine::whole_space::atomic::{lower, ones, set_bits, take_bits};
 use crate::model::error::{Result, SearchError};
 use crate::model::problem::Enumerable;
-use crate::store::batch::{BATCH, Bits, Buffer, select};
+use crate::store::batch::{BATCH, Buffer, select};
 use crate::store::meter::{Counted, Meter};
 
 const UNREACHED: u8 = CostTable::UNREACHED;
+
+/// The bits of a word, which is the widest atomic that every platform has.
+const WORD: usize = usize::BITS as usize;
 
 /// A sweep looks at the clock after this many words.
 const WORDS_AT_ONCE: usize = 1024;
@@ -65,7 +68,7 @@ pub(crate) fn search<P: Enumerable<Cost: TryInto<u8>>>(
 struct Tables {
     costs: Vec<AtomicU8>,
     /// A bit for each state that has been reached, and that no worker has taken yet.
-    open: Vec<AtomicU64>,
+    open: Vec<AtomicUsize>,
     /// For each cost, whether an open state may have it.
     pending: [AtomicBool; 256],
     /// The cost being expanded.
@@ -74,7 +77,7 @@ struct Tables {
 
 impl Tables {
     fn new(state_count: usize, meter: &mut Meter) -> Result<Self> {
-        let (mut costs, open) = (Vec::new(), meter.zeroed(state_count.div_ceil(64))?);
+        let (mut costs, open) = (Vec::new(), meter.zeroed(state_count.div_ceil(WORD))?);
         meter.fill(&mut costs, state_count, || AtomicU8::new(UNREACHED))?;
         Ok(Self { costs, open, pending: [const { AtomicBool::new(false) }; 256], level: UNREACHED })
     }
@@ -94,7 +97,7 @@ impl Tables {
     fn first_open(&self, accepts: impl Fn(u8) -> bool) -> Option<usize> {
         let words = self.open.iter().enumerate();
         let mut open =
-            words.flat_map(|(at, word)| Bits(word.load(Relaxed)).map(move |bit| 64 * at + bit));
+            words.flat_map(|(at, word)| ones(word.load(Relaxed)).map(move |bit| WORD * at + bit));
         open.find(|&index| accepts(self.cost(index)))
     }
 }
@@ -160,10 +163,11 @@ impl Worker {
             if at % WORDS_AT_ONCE == WORDS_AT_ONCE - 1 {
                 meter.check_time()?;
             }
-            let is_due = |bit: usize| u64::from(tables.cost(64 * at + bit) == tables.level) << bit;
-            let due = Bits(tables.open[at].load(Relaxed)).map(is_due).sum();
-            for bit in Bits(take_bits(&tables.open[at], due, meter.is_worker())) {
-                meter.push(&mut self.ready, 64 * at + bit)?;
+            let is_due =
+                |bit: usize| usize::from(tables.cost(WORD * at + bit) == tables.level) << bit;
+            let due = ones(tables.open[at].load(Relaxed)).map(is_due).sum();
+            for bit in ones(take_bits(&tables.open[at], due, meter.is_worker())) {
+                meter.push(&mut self.ready, WORD * at + bit)?;
             }
         }
         Ok(())
@@ -185,7 +189,7 @@ impl Worker {
             }
             // Only the first to reach a state opens it, so no two workers can take it.
             let (word, bit, is_first) =
-                (&tables.open[index / 64], 1 << (index % 64), known == UNREACHED);
+                (&tables.open[index / WORD], 1 << (index % WORD), known == UNREACHED);
             let is_free = cost == tables.level && self.ready.len() <= state_count / 32;
             if is_free && (take_bits(word, bit, is_shared) != 0 || is_first) {
                 meter.push_or_fault(&mut self.ready, index);
