@@ -398,8 +398,8 @@ pub fn census<P: Enumerable>(problem: &P) -> Result<Census<P::State>, SearchErro
 /// [`census`] on all cores, with exactly the same result.
 ///
 /// [`Searcher::threads`] sets another number. Narrow layers run on the calling thread alone. The
-/// threads share the table, but each adds its stack and a list of up to an eighth of a bit for each
-/// index, so a `max_bytes` that just suffices for [`census`] may not do here.
+/// threads share the table, but each adds its stack, a few kilobytes, and a list of up to an eighth of
+/// a bit for each index. So a `max_bytes` that just suffices for [`census`] may not do here.
 ///
 /// # Errors
 ///

@@ -54,7 +54,7 @@ fn assert_census_of(graph: &Graph<u32>, threads: usize) {
 
     let mut plain = Searcher::new();
     assert_eq!(plain.census(graph), Ok(found));
-    assert!(bytes <= plain.statistics().bytes + threads.max(1) * (graph.state_count / 64 + 500));
+    assert!(bytes <= plain.statistics().bytes + 10_000 + threads * graph.state_count / 64);
 }
 
 /// Checks a census under `limit` against the states that `bfs` expands when there is no goal.
