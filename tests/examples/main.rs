@@ -3,6 +3,7 @@
 mod boards;
 mod fifteen;
 mod klotski;
+mod maze;
 mod program;
 mod rubik;
 mod rush_hour;

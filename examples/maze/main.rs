@@ -5,13 +5,15 @@
 //! round by the left or by the right is one route and not two. The problem is two closures that
 //! borrow the maze.
 
+#[path = "../common/mod.rs"]
 mod common;
+mod grid;
+mod spaces;
 
 use std::collections::HashSet;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
-use common::lines::{Line, lines};
+use anyhow::{Context, Result};
 use puzzle_search::{Cell, Direction, optimal_paths, problem};
 
 const HELP: &str = "\
@@ -20,14 +22,17 @@ Usage: maze [--show] [FILE]
 Prints the cost of the cheapest route (or -1), the number of such routes, and the number of cells
 on any of them. A step costs 1, and a quarter turn 1000.
 
-The input (FILE, or standard input) is one maze, a row to a line: `#` is a wall, `.` is floor, `S`
-is the start, where you face right, and `E` is the end.
+The input (FILE, or standard input) is one maze, a row to a line: `#` is a wall, `.` or a space is
+floor, `S` is the start, where you face right, and `E` is the end.
+
+A maze may be indented. Where spaces are floor, short rows are filled up with floor. If blank space
+at an open edge could be either a margin or a way round a wall, you are asked to use `.` for floor.
 
   --show  draw the maze, with O on every cell of a cheapest route";
 
 fn main() -> ExitCode {
     common::run(HELP, &["show"], |args, out| {
-        let maze = parse(&args.input()?)?;
+        let maze = grid::read(&args.input()?)?;
         let (start, end) = (find(&maze, 'S')?, find(&maze, 'E')?);
         let is_floor = |cell: &Cell| {
             maze.get(cell.row).and_then(|row| row.get(cell.column)).is_some_and(|&c| c != '#')
@@ -58,31 +63,6 @@ fn main() -> ExitCode {
         }
         Ok(())
     })
-}
-
-fn parse(text: &str) -> Result<Vec<Vec<char>>> {
-    let mut maze: Vec<Vec<char>> = Vec::new();
-    let mut marks = HashSet::new();
-    for line in lines(text) {
-        let row = parse_row(line, maze.first().map(Vec::len), &mut marks);
-        maze.push(row.map_err(|cause| line.error(cause))?);
-    }
-    Ok(maze)
-}
-
-fn parse_row(line: Line<'_>, width: Option<usize>, marks: &mut HashSet<char>) -> Result<Vec<char>> {
-    // A space might be meant as floor, so it is refused and not skipped.
-    let row: Vec<char> = line.text.chars().collect();
-    for &symbol in &row {
-        match symbol {
-            '#' | '.' => {}
-            'S' | 'E' => ensure!(marks.insert(symbol), "expected one {symbol}, found a second"),
-            _ => bail!("expected #, ., S or E, found {symbol:?}"),
-        }
-    }
-    let width = width.unwrap_or(row.len());
-    ensure!(row.len() == width, "expected {width} cells, found {}", row.len());
-    Ok(row)
 }
 
 fn find(maze: &[Vec<char>], mark: char) -> Result<Cell> {
