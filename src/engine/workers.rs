@@ -124,7 +124,7 @@ fn supervise<W: Send, B: Send>(
         while outcome.is_ok()
             && ended.recv_timeout(SUPERVISION_PERIOD) == Err(RecvTimeoutError::Timeout)
         {
-            let expanded = tallies.iter().map(|tally| tally.expanded.load(Relaxed));
+            let expanded = tallies.iter().map(|tally| tally.expanded.load(Relaxed) as u64);
             meter.statistics.expanded = before + expanded.sum::<u64>();
             outcome = meter.check_all().map(|()| None);
         }

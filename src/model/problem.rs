@@ -105,7 +105,8 @@ pub trait Indexed: SearchProblem {
 /// # Contract
 ///
 /// `state_at(index_of(state))` equals `state` for every reachable state. Engines call
-/// [`state_at`](Self::state_at) for no other index.
+/// [`state_at`](Self::state_at) for no other index. [Loading](crate::CostTable::load) a large table may
+/// call it for one that only the saved problem reached, if the two differ but slightly.
 #[diagnostic::on_unimplemented(note = "implement it, or call `Adapt::with_state_at`")]
 pub trait Enumerable: Indexed {
     /// The state whose number is `index`.

@@ -118,7 +118,8 @@ impl<S, C, T> Searcher<S, C, T> {
     /// less.
     ///
     /// A pair is compared first field first, not capped field by field. The [BFS](Self::bfs) engines
-    /// apply the limit to the solution with the fewest moves, and look for no other. The others
+    /// apply the limit to the solution with the fewest moves, and look for no other, and a
+    /// [`census`](Self::census) counts the layers that they would search. The others
     /// remember the states just past the limit, to learn whether they are reached another way. Those
     /// are not counted as stored, but only as many as `max_states` are remembered.
     pub fn max_cost(mut self, limit: C) -> Self {

@@ -3,7 +3,7 @@
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::clock::Clock;
@@ -62,7 +62,7 @@ pub(crate) enum Stint {
 #[derive(Default)]
 #[repr(align(64))]
 pub(crate) struct Tally {
-    pub(crate) expanded: AtomicU64,
+    pub(crate) expanded: AtomicUsize,
     pub(crate) must_stop: AtomicBool,
 }
 
@@ -218,7 +218,7 @@ impl Meter {
     /// Hears a timeout, a cancellation or a supervisor's stop, and returns the time if it is kept.
     pub(crate) fn check_time(&mut self) -> Result<Duration> {
         if let Some(tally) = &self.tally {
-            tally.expanded.store(self.statistics.expanded, Relaxed);
+            tally.expanded.store(self.statistics.expanded as usize, Relaxed);
             if tally.must_stop.load(Relaxed) {
                 return Err(SearchError::Cancelled { expanded: self.statistics.expanded });
             }

@@ -256,9 +256,9 @@ fn large_files_of_both_formats_open_and_are_written_back_as_they_were() {
 
 #[test]
 fn a_false_length_allocates_nothing_for_it() {
-    let huge = Graph { state_count: 1 << 40, ..Graph::chain(1, 1_u32) };
+    let huge = Graph { state_count: usize::MAX / 4, ..Graph::chain(1, 1_u32) };
     let mut file = saved(&Graph::chain(1, 1_u32));
-    file[12..20].copy_from_slice(&(1_u64 << 40).to_le_bytes());
+    file[12..20].copy_from_slice(&(huge.state_count as u64).to_le_bytes());
     let checksum = crc32fast::hash(&file[..28]);
     file[28..32].copy_from_slice(&checksum.to_le_bytes());
     let (outcome, heap) = heap::measure(|| CostTable::read_from(&file[..], &huge));

@@ -234,7 +234,7 @@ fn limits_and_faults_stop_them_as_they_do_the_others() {
             engine(&mut searcher, &graph),
             Err(SearchError::IndexOutOfRange { index: len - 1, state_count: len - 1 })
         );
-        for too_many in [1 << 55, usize::MAX] {
+        for too_many in [usize::MAX >> 9, usize::MAX].into_iter().filter(|_| usize::BITS > 32) {
             graph.state_count = too_many;
             assert_matches!(engine(&mut searcher, &graph), Err(SearchError::OutOfMemory { .. }));
         }
