@@ -164,8 +164,10 @@ fn cheapest_first(races: &mut Races) {
     let sparse = Grid::<u32>::new(500, 4, |rng| if rng.bool() { 1 } else { 1000 });
     dijkstra::<4, 1024>(races, "Dijkstra, costs 1 and 1000", &[sparse]);
     for (name, len) in [("2,000", 2000), ("500,000", 500_000)] {
-        dijkstra::<8, 128>(races, &format!("Dijkstra, {name} towns"), &[routes::roads(len)]);
+        dijkstra::<8, 128>(races, &format!("Dijkstra, {name} towns"), &[routes::roads(len, 100)]);
     }
+    let far = routes::roads(500_000, 1_000_000);
+    both_stores!(races, "Dijkstra, 500,000 towns, costs to a million", dijkstra, far, 8, cost);
     let wide = Grid::<u64>::new(500, 5, |rng| rng.u64(1..=1_000_000_000));
     both_stores!(races, "Dijkstra, costs to a billion", dijkstra, wide, 4, cost);
     let real = Grid::<f64>::new(500, 6, |rng| 9.0 * rng.f64());

@@ -7,11 +7,11 @@ use puzzle_search::{Adapt, Heuristic, Indexed, problem};
 
 use crate::map::{Map, Spot};
 
-/// Adjacency lists in which each of `len` towns has a few random roads of length below 100.
-pub fn roads(len: usize) -> impl Indexed<Cost = u32> {
+/// Adjacency lists in which each of `len` towns has a few random roads of length below `longest`.
+pub fn roads(len: usize, longest: u32) -> impl Indexed<Cost = u32> {
     let mut rng = Rng::with_seed(11);
     let lists = Vec::from_iter((0..len).map(|_| {
-        Vec::from_iter((0..rng.usize(2..8)).map(|_| (rng.usize(..len), rng.u32(1..100))))
+        Vec::from_iter((0..rng.usize(2..8)).map(|_| (rng.usize(..len), rng.u32(1..longest))))
     }));
     let lists: &'static [Vec<(usize, u32)>] = lists.leak();
     problem(0, move |&town| lists[town].iter().copied(), |_| false).with_index(len, |&town| town)

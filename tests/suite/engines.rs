@@ -56,6 +56,7 @@ pub const BY_COST: &[Engine] = ALL.split_at(3).1;
 pub const BY_COST_TO_A_GOAL: &[Engine] = TO_A_GOAL.split_at(3).1;
 pub const INFORMED: &[Engine] = TO_A_GOAL.split_at(6).1;
 pub const DEEPENING: &[Engine] = &[Idastar, ParIdastar];
+pub const THREADED: &[Engine] = &[ParIdastar];
 pub const STEPPED: &[Engine] = &[Bfs, Dijkstra, Astar, Beam, Idastar];
 
 pub type Outcome<P> = Result<Option<SolutionOf<P>>, SearchError>;

@@ -16,6 +16,7 @@ mod floats;
 mod graph;
 #[path = "../support/heap.rs"]
 mod heap;
+mod implicit_graphs;
 mod limits;
 mod many_paths;
 mod pathfinding_table;

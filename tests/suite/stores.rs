@@ -3,71 +3,8 @@
 use std::rc::Rc;
 use std::task::Poll;
 
-use fastrand::Rng;
 use puzzle_search as library;
-use puzzle_search::{
-    Adapt, Array, SearchError, Searcher, dijkstra, explore, labelled_problem, problem,
-};
-
-use crate::engines::*;
-use crate::graph::Graph;
-use crate::random_graphs::{estimate, optimum};
-
-/// Each state has `moves` random moves, so the frontier grows wide.
-fn scattered(len: usize, moves: usize, rng: &mut Rng) -> Graph<u32> {
-    let edges = (0..len * moves).map(|nth| (nth / moves, rng.usize(..len), rng.u32(..9)));
-    let mut graph = Graph::new(&Vec::from_iter(edges), &[0], &[len - 1]);
-    estimate(&mut graph, rng);
-    graph
-}
-
-/// Checks each engine against Bellman-Ford on `graph`, which `problem` stands for. A reused searcher
-/// that goes in steps has to find the very same solution.
-fn assert_optimal<P>(problem: &P, graph: &Graph<u32>, engines: &[Engine])
-where
-    P: AnyProblem<Move = usize, Cost = u32> + 'static,
-{
-    let (cheapest, shortest) = (optimum(graph, u128::from), optimum(graph, |_| 1));
-    for (store, mut reused) in searchers_for::<P>().into_iter().enumerate() {
-        reused.limit(Limits { step: Some(7), ..Limits::NONE });
-        for &engine in engines {
-            let [fresh, stepped] = [&mut searchers_for()[store], &mut reused].map(|searcher| {
-                let found = searcher.solve(engine, problem).expect("no limit is set");
-                found.map(|solution| (solution.cost(), solution.into_moves()))
-            });
-            assert_eq!(fresh, stepped, "{engine:?}");
-            if BY_MOVES.contains(&engine) {
-                assert_eq!(fresh.map(|(_, moves)| moves.len() as u128), shortest, "{engine:?}");
-            } else {
-                assert_eq!(fresh.map(|(cost, _)| cost.into()), cheapest, "{engine:?}");
-            }
-        }
-    }
-}
-
-#[test]
-fn a_wide_frontier_gives_the_same_answers() {
-    let blind = scattered(30_000, 3, &mut Rng::with_seed(1)).estimated(&[0; 30_000]);
-    assert_optimal(&blind, &blind, &[Bfs, Dijkstra, Astar, OptimalPaths, Explore, Reach]);
-}
-
-/// The hashed store batches these from a few hundred states on.
-#[test]
-fn states_that_are_arrays_give_the_same_answers() {
-    for seed in 0..12 {
-        let (len, moves) = [(3000, 2), (900, 5), (600, 70)][seed as usize % 3];
-        let graph: &Graph<u32> = Box::leak(scattered(len, moves, &mut Rng::with_seed(seed)).into());
-        let edge = |&edge: &usize| (edge, [graph.edges[edge].1], graph.edges[edge].2);
-        let reversed = |&edge: &usize| ([graph.edges[edge].0], graph.edges[edge].2);
-        let moves = move |&[at]: &[usize; 1]| graph.outgoing[at].iter().map(edge);
-        let arrays = labelled_problem([0], moves, move |&[at]| at == len - 1)
-            .with_heuristic(move |&[at]| graph.estimates[at])
-            .with_predecessors([[len - 1]], move |&[at]| graph.incoming[at].iter().map(reversed))
-            .with_index(len, |&[at]| at);
-        let engines = OPTIMAL.iter().copied().filter(|engine| !DEEPENING.contains(engine));
-        assert_optimal(&arrays, graph, &Vec::from_iter(engines));
-    }
-}
+use puzzle_search::{Adapt, Array, SearchError, Searcher, dijkstra, explore, problem};
 
 #[test]
 fn a_batch_that_fills_just_before_a_reversal_ends_no_search() {
