@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod engine;
+mod limits;
 mod model;
 mod puzzles;
 mod search;
@@ -23,14 +24,13 @@ pub use puzzles::{sliding, toy};
 pub use search::engines::{AStar, Beam, Bfs, Dijkstra, Engine, IdaStar};
 pub use search::functions::{
     astar, astar_paths, bfs, bidirectional_bfs, bidirectional_dijkstra, census, cost_table,
-    count_paths, dfs, dijkstra, explore, idastar, optimal_paths, par_census, par_cost_table,
-    par_idastar, reach,
+    count_paths, dfs, dijkstra, explore, idastar, optimal_paths, par_astar, par_bfs, par_census,
+    par_cost_table, par_dijkstra, par_idastar, reach,
 };
 pub use search::reach::Reach;
 pub use search::run::Run;
 pub use search::searcher::{Searcher, SearcherOf};
-pub use search::store::Store;
-pub use store::{Array, Hashed};
+pub use store::kinds::{Array, Hashed, Store};
 pub use toolkit::adapt::{
     Adapt, WithGoal, WithHeuristic, WithIndex, WithPredecessors, WithStarts, WithStateAt,
 };

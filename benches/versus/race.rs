@@ -84,24 +84,28 @@ impl Races {
 
     pub fn report(mut self) {
         let groups = [
-            ("Geometric mean", None),
+            ("All", None),
             ("Under 10,000 states", Some(false)),
             ("From 10,000 states up", Some(true)),
         ];
         for (name, is_large) in groups {
             let means = self.ratios.each_ref().map(|all| {
-                let mean = |part: fn(&Ratios) -> Option<f64>| {
+                let sorted = |part: fn(&Ratios) -> Option<f64>| {
                     let chosen = all
                         .iter()
                         .filter(|race| is_large.is_none_or(|large| large == race.is_large));
-                    let logarithms = Vec::from_iter(chosen.filter_map(part).map(f64::ln));
-                    (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
+                    let mut ratios = Vec::from_iter(chosen.filter_map(part));
+                    ratios.sort_by(f64::total_cmp);
+                    ratios
                 };
-                let [speed, heap, by_hand] = [
-                    mean(|race| Some(race.speed)),
-                    mean(|race| Some(race.heap)),
-                    mean(|race| race.by_hand),
-                ];
+                let mean = |ratios: Vec<f64>| {
+                    (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+                };
+                let (speed, heap) =
+                    (mean(sorted(|race| Some(race.speed))), mean(sorted(|race| Some(race.heap))));
+                // A few rows would lift the mean.
+                let by_hand = sorted(|race| race.by_hand);
+                let by_hand = by_hand.get(by_hand.len() / 2).copied().unwrap_or(f64::NAN);
                 // A filter on the command line can leave a group empty.
                 format!("**{speed:.1}x** | **{heap:.2}** | **{by_hand:.2}x**")
                     .replace("**NaNx**", "")

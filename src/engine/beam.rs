@@ -7,22 +7,15 @@
 //! Layers suit some problems badly: where moves differ in cost they reach a state again and again, and
 //! without a useful estimate they wander. After such a round, plain A* gets one with as much work.
 
+use std::hash::Hash;
 use std::task::Poll;
 
-use super::best_first::astar::ByTotal;
-use super::best_first::frontier::Frontier;
-use super::best_first::open::BestFirst;
-use super::bound::CostBound;
+use super::best_first::dijkstra::BestFirst;
 use super::labels::Labels;
-use super::replay::{certified, replay_states, replay_to};
-use crate::model::cost::{Cost, greater, keep_least, lesser};
-use crate::model::error::{Result, SearchError};
-use crate::model::problem::Heuristic;
-use crate::model::solution::{Solution, SolutionOf};
-use crate::store::id::Id;
-use crate::store::memory::bytes_of;
-use crate::store::meter::Meter;
-use crate::store::tree::{Tree, TreeFor};
+use super::replay::Replay;
+use crate::limits::{CostBound, Meter, bytes_of};
+use crate::model::{Cost, Result, Solution, greater, keep_least, lesser};
+use crate::store::{Id, Reusable, Tree, View};
 
 /// A beam can wander for ever. Once it has cut a state, its best path may go this many moves without
 /// coming closer to a goal, and as many as it took to come that close.
@@ -31,9 +24,8 @@ const PATIENCE: usize = 64;
 /// The first round of A* may make this many expansions.
 const LEAST_BUDGET: u64 = 16;
 
-type Open<'a, P, T> = BestFirst<'a, P, T, ByTotal>;
-
 pub(crate) struct BeamSearch<S, C> {
+    astar: BestFirst<S, C>,
     max_cost: Option<C>,
     width: usize,
     /// The expansions that the latest round of A* was allowed.
@@ -75,10 +67,11 @@ impl<C> Round<C> {
     }
 }
 
-impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
-    pub(crate) fn new(max_cost: Option<C>) -> Self {
+impl<S, C: Cost> Default for BeamSearch<S, C> {
+    fn default() -> Self {
         Self {
-            max_cost,
+            astar: BestFirst::default(),
+            max_cost: None,
             width: 1,
             budget: LEAST_BUDGET,
             layer: Vec::new(),
@@ -88,62 +81,80 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
             closest: None,
         }
     }
+}
 
-    pub(crate) fn begin<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
+impl<S, C> Reusable for BeamSearch<S, C> {
+    fn clear(&mut self) {
+        self.astar.clear();
+        self.layer.clear();
+        self.round = Round::new(false);
+        self.best = None;
+        self.closest = None;
+    }
+
+    fn bytes(&self) -> usize {
+        self.astar.bytes() + bytes_of(&self.layer)
+    }
+
+    fn len(&self) -> usize {
+        self.astar.len()
+    }
+}
+
+impl<S: Clone + Eq + Hash, C: Cost> BeamSearch<S, C> {
+    pub(crate) fn begin(
         &mut self,
-        open: &mut Open<'_, P, T>,
+        view: impl View<S, C>,
+        max_cost: Option<C>,
+        meter: &mut Meter,
     ) -> Result<()> {
-        open.begin(0)?;
-        self.round.is_astar = open.frontier.closest.is_some_and(|(least, _)| least == C::ZERO);
+        self.max_cost = max_cost;
+        self.width = 1;
+        self.budget = LEAST_BUDGET;
+        self.lower_bound = C::ZERO;
+        self.astar.begin(view, max_cost, meter)?;
+        self.round.is_astar =
+            self.astar.frontier.closest.is_some_and(|(least, _)| least == C::ZERO);
         Ok(())
     }
 
-    pub(crate) fn search<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
-        &mut self,
-        open: &mut Open<'_, P, T>,
-    ) -> Result<Poll<()>> {
+    pub(crate) fn search(&mut self, view: impl View<S, C>, meter: &mut Meter) -> Result<Poll<()>> {
         loop {
             while let Some(&id) = self.layer.last() {
-                if !open.may_expand()? {
+                if !self.astar.expand(view, id.into(), &mut Labels::new(), meter)? {
                     return Ok(Poll::Pending);
                 }
                 self.layer.pop();
                 self.round.expanded += 1;
-                open.expand(id, &mut Labels::new());
             }
-            self.choose_layer(open)?;
+            self.choose_layer(view, meter)?;
             if self.best_cost().is_some_and(|cost| cost.is_within(self.lower_bound)) {
-                return self.keep_paths(open).map(Poll::Ready);
-            }
-            if !self.layer.is_empty() {
+                return self.keep_paths(view, meter).map(Poll::Ready);
+            } else if !self.layer.is_empty() {
                 continue;
-            }
-            if self.round.least_cut.is_none() {
-                open.review_pruned()?;
-                let bound = &open.frontier.bound;
+            } else if self.round.least_cut.is_none() {
+                self.astar.review_pruned(view, meter)?;
+                let bound = &self.astar.frontier.bound;
                 self.best_cost().map_or(bound.certify_no_goal(), |cost| bound.certify(cost))?;
-                return self.keep_paths(open).map(Poll::Ready);
+                return self.keep_paths(view, meter).map(Poll::Ready);
             }
-            self.keep_paths(open)?;
-            self.next_round(open)?;
+            self.keep_paths(view, meter)?;
+            self.next_round(view, meter)?;
         }
     }
 
-    fn next_round<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
-        &mut self,
-        open: &mut Open<'_, P, T>,
-    ) -> Result<()> {
+    fn next_round(&mut self, view: impl View<S, C>, meter: &mut Meter) -> Result<()> {
         let Round { is_astar, is_blind, expanded, .. } = self.round;
-        self.round = Round::new(!is_astar && (is_blind || open.frontier.has_reopened));
+        self.round = Round::new(!is_astar && (is_blind || self.astar.frontier.has_reopened));
         if self.round.is_astar {
             self.budget = expanded.max(2 * self.budget);
         }
         if !is_astar {
             self.width = self.width.saturating_mul(2);
         }
-        open.meter.record_stored(open.tree.len());
-        open.frontier.reset(self.max_cost);
-        open.begin(0)
+        meter.record_stored(self.len());
+        self.astar.clear();
+        self.astar.begin(view, self.max_cost, meter)
     }
 
     fn best_cost(&self) -> Option<C> {
@@ -151,24 +162,21 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
     }
 
     /// Takes the best of the open states. A beam cuts the rest.
-    fn choose_layer<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
-        &mut self,
-        open: &mut Open<'_, P, T>,
-    ) -> Result<()> {
-        open.flush();
-        open.meter.check_fault()?;
+    fn choose_layer(&mut self, view: impl View<S, C>, meter: &mut Meter) -> Result<()> {
+        self.astar.commit(view, meter)?;
         let mut least_kept = C::MAX;
-        while let Some(ticket) = open.pop_ticket()? {
-            open.meter.tick()?;
+        while let Some(ticket) = self.astar.pop(view, meter)? {
+            meter.tick()?;
+            let id = ticket.id();
             if self.best_cost().is_some_and(|cost| cost.is_within(ticket.priority)) {
                 break;
-            } else if open.is_goal(&ticket.handle) {
-                self.round.goal = Some((open.tree.cost(ticket.handle), ticket.handle));
+            } else if view.is_goal(&self.astar.tree[id]) {
+                self.round.goal = Some((self.astar.tree.cost(id), id));
             } else if self.layer.len() < self.width
-                && !(self.layer.is_empty() && self.gives_up(ticket.handle, open)?)
+                && !(self.layer.is_empty() && self.gives_up(id, view, meter)?)
             {
                 least_kept = lesser(least_kept, ticket.priority);
-                open.meter.push(&mut self.layer, ticket.handle)?;
+                meter.memory.push(&mut self.layer, id)?;
                 if self.round.is_astar {
                     break;
                 }
@@ -178,31 +186,28 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
             }
         }
         if !self.round.is_astar {
-            open.frontier.queue.clear();
+            self.astar.frontier.queue.clear();
         }
         let least =
             [self.round.least_cut, self.best_cost()].into_iter().flatten().fold(least_kept, lesser);
-        self.lower_bound = greater(self.lower_bound, open.frontier.lower_bound(least));
+        self.lower_bound = greater(self.lower_bound, self.astar.frontier.lower_bound(least));
         Ok(())
     }
 
     /// Whether the round has had its chance, now that `leader` is its best open state.
-    fn gives_up<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
-        &mut self,
-        leader: Id,
-        open: &mut Open<'_, P, T>,
-    ) -> Result<bool> {
+    fn gives_up(&mut self, leader: Id, view: impl View<S, C>, meter: &mut Meter) -> Result<bool> {
         let round = &mut self.round;
-        let allowed = self.budget + if round.is_astar { 0 } else { 2 * open.tree.len() as u64 };
+        let allowed =
+            self.budget + if round.is_astar { 0 } else { 2 * self.astar.tree.len() as u64 };
         round.patience = round.patience.saturating_sub(1);
         if round.expanded >= allowed || round.patience > 0 || round.least_cut.is_none() {
             return Ok(round.expanded >= allowed);
         }
         // Only the leader's own path counts. Another may have come close by a move that is too dear.
         let (mut moves, mut moves_since, mut least) = (0, 0, C::MAX);
-        for (back, id) in open.tree.lineage(leader).enumerate() {
-            open.meter.tick()?;
-            let estimate = open.problem.estimate(open.tree.state(&id));
+        for (back, id) in self.astar.tree.lineage(leader).enumerate() {
+            meter.tick()?;
+            let estimate = view.estimate(&self.astar.tree[id]);
             if estimate <= least {
                 least = estimate;
                 moves_since = back;
@@ -215,79 +220,61 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> BeamSearch<S, C> {
     }
 
     /// Saves the round's goal or closest state before its tree goes, unless an earlier round did as well.
-    fn keep_paths<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
-        &mut self,
-        open: &mut Open<'_, P, T>,
-    ) -> Result<()> {
-        let (problem, tree, bound) = (open.problem, &*open.tree, &CostBound::while_it_fits());
-        if let Some(path) = self.newest_best(problem, tree, open.meter)? {
-            replace(&mut self.best, path.cost, path, open.meter);
+    fn keep_paths(&mut self, view: impl View<S, C>, meter: &mut Meter) -> Result<()> {
+        if let Some(Replay { path, .. }) = self.newest_best(view, meter)? {
+            replace(&mut self.best, path.cost, path, meter);
         }
         self.round.goal = None;
-        if let Some((distance, id)) = self.newest_closest(open.frontier, tree) {
-            let path = replay_to(problem, tree, id, bound, open.meter)?;
-            replace(&mut self.closest, distance, path, open.meter);
+        if let Some((distance, id)) = self.newest_closest() {
+            let path = Replay::to(id, view, &self.astar.tree, meter)?.path;
+            replace(&mut self.closest, distance, path, meter);
         }
         Ok(())
     }
 
     /// The path to this round's goal, unless rerouting has made it overflow.
-    fn newest_best<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
+    fn newest_best<V: View<S, C>>(
         &self,
-        problem: &P,
-        tree: &T,
+        view: V,
         meter: &mut Meter,
-    ) -> Result<Option<SolutionOf<P>>> {
+    ) -> Result<Option<Replay<S, V::Move, C>>> {
         let Some((_, goal)) = self.round.goal else { return Ok(None) };
-        match replay_to(problem, tree, goal, &CostBound::new(None), meter) {
-            Err(SearchError::CostOverflow { .. }) => Ok(None),
-            path => path.map(Some),
-        }
+        let replay = Replay::to(goal, view, &self.astar.tree, meter)?;
+        Ok(replay.overflow.is_none().then_some(replay))
     }
 
     /// This round's closest state, with its estimate and cost, if the search has kept nothing better.
-    fn newest_closest(
-        &self,
-        frontier: &Frontier<S, C, Id>,
-        tree: &impl Tree<Cost = C>,
-    ) -> Option<([C; 2], Id)> {
-        let (estimate, id) = frontier.closest.filter(|_| self.best.is_none())?;
-        let distance = [estimate, tree.cost(id)];
+    fn newest_closest(&self) -> Option<([C; 2], Id)> {
+        let (estimate, id) = self.astar.frontier.closest.filter(|_| self.best.is_none())?;
+        let distance = [estimate, self.astar.tree.cost(id)];
         self.closest.as_ref().is_none_or(|(least, _)| distance < *least).then_some((distance, id))
     }
 
-    pub(crate) fn solution<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
+    pub(crate) fn solution<V: View<S, C>>(
         &self,
-        problem: &P,
-        tree: &T,
+        view: V,
         meter: &mut Meter,
-    ) -> Result<Option<SolutionOf<P>>> {
-        let bound = &CostBound::new(self.max_cost);
-        let path = match (self.newest_best(problem, tree, meter)?, &self.best) {
-            (Some(path), _) => path,
-            (None, Some((_, states))) => replay_states(problem, states, bound, meter)?,
+    ) -> Result<Option<Solution<S, V::Move, C>>> {
+        let replay = match (self.newest_best(view, meter)?, &self.best) {
+            (Some(replay), _) => replay,
+            (None, Some((_, states))) => Replay::of_states(view.problem(), states, meter)?,
             (None, None) => return Ok(None),
         };
-        certified(problem, path, bound).map(Some)
+        replay.solution(view.problem(), &CostBound::new(self.max_cost)).map(Some)
     }
 
     /// The best solution, or else the path to the least estimate of any round.
-    pub(crate) fn closest<P: Heuristic<State = S, Cost = C>, T: TreeFor<P, Handle = Id>>(
+    pub(crate) fn closest<V: View<S, C>>(
         &self,
-        problem: &P,
-        frontier: &Frontier<S, C, Id>,
-        tree: &T,
-    ) -> Result<Option<SolutionOf<P>>> {
-        let (bound, meter) = (&CostBound::while_it_fits(), &mut Meter::default());
-        match (
-            self.solution(problem, tree, meter)?,
-            self.newest_closest(frontier, tree),
-            &self.closest,
-        ) {
-            (None, Some((_, id)), _) => replay_to(problem, tree, id, bound, meter).map(Some),
-            (None, _, Some((_, states))) => replay_states(problem, states, bound, meter).map(Some),
-            (best, ..) => Ok(best),
-        }
+        view: V,
+    ) -> Result<Option<Solution<S, V::Move, C>>> {
+        let meter = &mut Meter::unlimited();
+        let replay = match (self.solution(view, meter)?, self.newest_closest(), &self.closest) {
+            (None, Some((_, id)), _) => Replay::to(id, view, &self.astar.tree, meter)?,
+            (None, _, Some((_, states))) => Replay::of_states(view.problem(), states, meter)?,
+            (best, ..) => return Ok(best),
+        };
+        Ok(Some(replay.path))
     }
 }
 
@@ -299,5 +286,5 @@ fn replace<S, M, C, V>(
     meter: &mut Meter,
 ) {
     let old = kept.replace((value, path.states));
-    meter.release(bytes_of(&path.moves) + old.map_or(0, |(_, states)| bytes_of(&states)));
+    meter.memory.release(bytes_of(&path.moves) + old.map_or(0, |(_, states)| bytes_of(&states)));
 }

@@ -7,26 +7,26 @@ use std::mem::{needs_drop, take};
 pub(crate) struct Labels<M>(Vec<M>);
 
 impl<M> Labels<M> {
-    pub(crate) const ARE_FREE: bool = size_of::<M>() == 0 && !needs_drop::<M>();
+    const ARE_FREE: bool = size_of::<M>() == 0 && !needs_drop::<M>();
 
-    #[inline]
     pub(crate) fn new() -> Self {
         Self(Vec::new())
     }
 
     #[inline(always)]
     pub(super) fn save(&mut self, label: Option<M>) {
-        if let Some(label) = label
-            && self.0.len() < u32::MAX as usize
-        {
-            self.0.push(label);
+        if Self::ARE_FREE && self.0.len() < u32::MAX as usize {
+            self.0.extend(label);
         }
     }
 
+    pub(super) fn are_saved(&self) -> bool {
+        Self::ARE_FREE
+    }
+
     /// Takes `count` labels, if there are that many.
-    #[inline]
-    pub(crate) fn take(&mut self, count: usize) -> Option<Vec<M>> {
+    pub(super) fn take(&mut self, count: usize) -> Option<Vec<M>> {
         self.0.truncate(count);
-        (Self::ARE_FREE && self.0.len() == count).then(|| take(&mut self.0))
+        (self.0.len() == count).then(|| take(&mut self.0))
     }
 }

@@ -5,41 +5,33 @@
 
 use std::hash::Hash;
 
-use crate::engine::bound::{CostBound, Pruned};
-use crate::model::cost::{Cost, keep_least};
-use crate::model::error::Result;
-use crate::model::problem::SearchProblem;
-use crate::store::memory::bytes_of;
-use crate::store::meter::Meter;
-use crate::store::set::StateSet;
-use crate::store::tree::TreeFor;
+use crate::limits::{CostBound, Meter, bytes_of};
+use crate::model::{Cost, Result, keep_least};
+use crate::store::{StateSet, Tree, View};
 
 pub(crate) struct PrunedStates<S, C> {
     states: StateSet<S>,
-    /// For each state: a cost at which a stored path would beat its cheapest pruned one, and that path.
-    paths: Vec<(C, Pruned<C>)>,
+    /// For each state: a cost at which a stored path would beat its cheapest pruned one, and the
+    /// floor under that path.
+    paths: Vec<(C, C)>,
     least_floor: Option<C>,
 }
 
 impl<S, C> PrunedStates<S, C> {
-    #[inline]
     pub(crate) fn new() -> Self {
         Self { states: StateSet::new(), paths: Vec::new(), least_floor: None }
     }
 
-    #[inline]
     pub(crate) fn clear(&mut self) {
         self.states.clear();
         self.paths.clear();
         self.least_floor = None;
     }
 
-    #[inline]
     pub(crate) fn len(&self) -> usize {
         self.paths.len()
     }
 
-    #[inline]
     pub(crate) fn bytes(&self) -> usize {
         self.states.bytes() + bytes_of(&self.paths)
     }
@@ -56,61 +48,46 @@ impl<S: Clone + Eq + Hash, C: Cost> PrunedStates<S, C> {
     /// Remembers a pruned path to `state`, which any way there of `cost` or less would beat.
     #[cold]
     #[inline(never)]
-    pub(crate) fn add<P: SearchProblem<State = S, Cost = C>, T: TreeFor<P>>(
+    pub(crate) fn add(
         &mut self,
-        problem: &P,
-        path: (S, C, Pruned<C>),
-        tree: &mut T,
-        bound: &mut CostBound<C>,
-        meter: &mut Meter,
-    ) {
-        meter.attempt(|meter| self.try_add(problem, path, tree, bound, meter));
-    }
-
-    fn try_add<P: SearchProblem<State = S, Cost = C>, T: TreeFor<P>>(
-        &mut self,
-        problem: &P,
-        (state, cost, pruned): (S, C, Pruned<C>),
-        tree: &mut T,
+        view: impl View<S, C>,
+        (state, cost, floor): (S, C, C),
+        tree: &impl Tree<S, C>,
         bound: &mut CostBound<C>,
         meter: &mut Meter,
     ) -> Result<()> {
         meter.tick()?;
-        let key = T::key(problem, &state);
-        tree.check_key(key)?;
-        if tree.find(key, &state).is_ok_and(|id| tree.cost(id) <= cost) {
+        if tree.id_of(view, &state)?.is_some_and(|id| tree.cost(id) <= cost) {
             return Ok(());
         }
-        keep_least(&mut self.least_floor, pruned.floor);
+        keep_least(&mut self.least_floor, floor);
         match self.states.id_of(&state) {
-            Some(id) if cost < self.paths[id.index()].0 => self.paths[id.index()] = (cost, pruned),
+            Some(id) if cost < self.paths[id.index()].0 => self.paths[id.index()] = (cost, floor),
             Some(_) => {}
-            None if self.len() >= meter.max_stored() => bound.lose_state(pruned),
+            None if self.len() >= meter.room() => bound.lose_state(floor),
             None => {
-                meter.make_room(&mut self.paths)?;
+                meter.memory.make_room(&mut self.paths, 1)?;
                 self.states.insert(state, meter)?;
-                self.paths.push((cost, pruned));
+                self.paths.push((cost, floor));
             }
         }
         Ok(())
     }
 
     /// Tells `bound` of each pruned path that no stored one has beaten.
-    #[inline]
-    pub(crate) fn review<P: SearchProblem<State = S, Cost = C>, T: TreeFor<P>>(
+    pub(crate) fn review(
         &mut self,
-        problem: &P,
-        tree: &T,
+        view: impl View<S, C>,
+        tree: &impl Tree<S, C>,
         bound: &mut CostBound<C>,
         meter: &mut Meter,
     ) -> Result<()> {
-        meter.check_fault()?;
-        for (state, &(cost, pruned)) in self.states.as_slice().iter().zip(&self.paths) {
+        for (state, &(cost, floor)) in self.states.as_slice().iter().zip(&self.paths) {
             meter.tick()?;
-            match tree.id_of(problem, state) {
+            match tree.id_of(view, state)? {
                 Some(id) if tree.cost(id) <= cost => {}
-                Some(_) => bound.lose_path(pruned),
-                None => bound.lose_state(pruned),
+                Some(_) => bound.lose_path(floor),
+                None => bound.lose_state(floor),
             }
         }
         self.least_floor = self.least_floor.map(|_| bound.proven_up_to());

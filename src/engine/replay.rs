@@ -2,30 +2,143 @@
 
 use smallvec::SmallVec;
 
-use super::bound::{CostBound, is_move};
+use super::fault::Fault;
 use super::labels::Labels;
-use crate::model::cost::Cost;
-use crate::model::error::{Result, SearchError};
-use crate::model::problem::SearchProblem;
-use crate::model::solution::{Solution, SolutionOf};
-use crate::store::id::Id;
-use crate::store::meter::Meter;
-use crate::store::tree::{Tree, TreeFor};
+use crate::limits::{CostBound, Meter, Sum, is_move};
+use crate::model::{Cost, Result, SearchError, SearchProblem, Solution};
+use crate::store::{Id, Open, Tree, View};
+
+/// A path that has been played as far as its cost fits the type.
+pub(crate) struct Replay<S, M, C> {
+    pub(crate) path: Solution<S, M, C>,
+    /// If that was not to its end, a floor under the cost with the next move.
+    pub(crate) overflow: Option<C>,
+}
+
+impl<S, M, C: Cost> Replay<S, M, C> {
+    /// Plays a path of `len` states forwards from a real start, taking the cheapest move at each step.
+    ///
+    /// `belongs(step, state)` says whether `state` equals the path's state number `step`.
+    pub(crate) fn new(
+        problem: &impl SearchProblem<State = S, Move = M, Cost = C>,
+        len: usize,
+        meter: &mut Meter,
+        belongs: impl Fn(usize, &S) -> bool,
+    ) -> Result<Self> {
+        let broken = |moves_played| SearchError::BrokenPromise { moves_played };
+        let mut path = Solution { states: Vec::new(), moves: Vec::new(), cost: C::ZERO };
+        meter.memory.reserve(&mut path.states, len)?;
+        meter.memory.reserve(&mut path.moves, len - 1)?;
+
+        let mut starts = problem.starts().into_iter();
+        while path.states.is_empty() {
+            meter.tick()?;
+            let start = starts.next().ok_or_else(|| broken(0))?;
+            path.states.extend(belongs(0, &start).then_some(start));
+        }
+        for step in 1..len {
+            meter.tick()?;
+            let (mut cheapest, mut fault) = (None::<(M, S, C)>, Fault::default());
+            problem.successors(&path.states[step - 1], |label, next, cost| {
+                if fault.catch(is_move(cost))
+                    && belongs(step, &next)
+                    && cheapest.as_ref().is_none_or(|best| cost < best.2)
+                {
+                    cheapest = Some((label, next, cost));
+                }
+            });
+            fault.check()?;
+            let (label, next, cost) = cheapest.ok_or_else(|| broken(step - 1))?;
+            path.cost = match path.cost.try_add(cost) {
+                Ok(total) => total,
+                Err(floor) => return Ok(Self { path, overflow: Some(floor) }),
+            };
+            path.moves.push(label);
+            path.states.push(next);
+        }
+        Ok(Self { path, overflow: None })
+    }
+
+    /// Plays a path whose states are listed.
+    pub(crate) fn of_states(
+        problem: &impl SearchProblem<State = S, Move = M, Cost = C>,
+        states: &[S],
+        meter: &mut Meter,
+    ) -> Result<Self>
+    where
+        S: Eq,
+    {
+        Self::new(problem, states.len(), meter, |step, state| states[step] == *state)
+    }
+
+    /// Plays the path from a root of `tree` to `id`.
+    pub(crate) fn to<K>(
+        id: Id,
+        view: impl View<S, C, Move = M>,
+        tree: &impl Tree<S, K>,
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let ids = path_of(tree.lineage(id), meter)?;
+        let steps = &ids[..];
+        let belongs = |step: usize, state: &S| tree.is(view, steps[step], state);
+        let replay = Self::new(view.problem(), ids.len(), meter, belongs);
+        meter.memory.release(if ids.spilled() { size_of_val(steps) } else { 0 });
+        replay
+    }
+
+    /// Plays the path from a start to a goal through a state that two trees share, with these `ids`.
+    pub(crate) fn through<K>(
+        ids: [Id; 2],
+        view: impl View<S, C, Move = M>,
+        [forward, backward]: [&impl Tree<S, K>; 2],
+        meter: &mut Meter,
+    ) -> Result<Self> {
+        let there = path_of(forward.lineage(ids[0]), meter)?;
+        let back = path_of(backward.lineage(ids[1]), meter)?;
+        let len = there.len() + back.len() - 1;
+        Self::new(view.problem(), len, meter, |step, state| match there.get(step) {
+            Some(&id) => forward.is(view, id, state),
+            None => backward.is(view, back[len - 1 - step], state),
+        })
+    }
+
+    /// The whole path, unless it overflows, or passes or might have been beaten under `bound`.
+    #[inline]
+    pub(crate) fn within(self, bound: &CostBound<C>) -> Result<Solution<S, M, C>> {
+        bound.certify_sum(self.overflow.map_or(Ok(self.path.cost), Err)).map(|_| self.path)
+    }
+
+    /// The same, and it has to end in a goal.
+    #[inline]
+    pub(crate) fn solution(
+        self,
+        problem: &impl SearchProblem<State = S>,
+        bound: &CostBound<C>,
+    ) -> Result<Solution<S, M, C>> {
+        let path = self.within(bound)?;
+        if path.states.last().is_some_and(|end| problem.is_goal(end)) {
+            Ok(path)
+        } else {
+            Err(SearchError::BrokenPromise { moves_played: path.moves.len() })
+        }
+    }
+}
 
 /// The ids of a lineage, root first. A short one needs no allocation.
+#[inline]
 pub(crate) fn path_of(
     lineage: impl Iterator<Item = Id> + Clone,
     meter: &mut Meter,
 ) -> Result<SmallVec<Id, 32>> {
     let (len, mut path) = (length_of(lineage.clone(), meter)?, SmallVec::new());
     if len > path.capacity() {
-        meter.allocate::<Id, ()>(0, len, || path.try_reserve_exact(len).ok())?;
+        meter.memory.allocate::<Id, ()>(0, len, || path.try_reserve_exact(len).ok())?;
     }
-    for id in lineage {
+    path.resize(len, Id::NONE);
+    for (place, id) in path.iter_mut().rev().zip(lineage) {
         meter.tick()?;
-        path.push(id);
+        *place = id;
     }
-    path.reverse();
     Ok(path)
 }
 
@@ -34,147 +147,31 @@ fn length_of(mut lineage: impl Iterator<Item = Id>, meter: &mut Meter) -> Result
     lineage.try_fold(0, |len, _| meter.tick().map(|()| len + 1))
 }
 
-/// Plays a path of `len` states forwards from a real start, taking the cheapest move at each step.
-///
-/// `belongs(step, state)` says whether `state` equals the path's state number `step`.
-pub(crate) fn replay<P: SearchProblem>(
-    problem: &P,
-    len: usize,
-    bound: &CostBound<P::Cost>,
-    meter: &mut Meter,
-    belongs: impl Fn(usize, &P::State) -> bool,
-) -> Result<SolutionOf<P>> {
-    let broken = |moves_played| SearchError::BrokenPromise { moves_played };
-    let (mut states, mut moves, mut total) = (Vec::new(), Vec::new(), P::Cost::ZERO);
-    meter.reserve(&mut states, len)?;
-    meter.reserve(&mut moves, len - 1)?;
-
-    let mut starts = problem.starts().into_iter();
-    while states.is_empty() {
-        meter.tick()?;
-        let start = starts.next().ok_or_else(|| broken(0))?;
-        states.extend(belongs(0, &start).then_some(start));
-    }
-    for step in 1..len {
-        meter.tick()?;
-        let mut cheapest: Option<(P::Move, P::State, P::Cost)> = None;
-        problem.successors(&states[step - 1], |label, next, cost| {
-            let is_cheapest = cheapest.as_ref().is_none_or(|best| cost < best.2);
-            if is_move(cost, meter) && is_cheapest && belongs(step, &next) {
-                cheapest = Some((label, next, cost));
-            }
-        });
-        meter.check_fault()?;
-        let (label, next, cost) = cheapest.ok_or_else(|| broken(step - 1))?;
-        total = match bound.add(total, cost) {
-            Ok(total) => total,
-            Err(_) if bound.cuts_paths_short() => break,
-            Err(pruned) => return Err(bound.refusal(pruned)),
-        };
-        moves.push(label);
-        states.push(next);
-    }
-    Ok(Solution { states, moves, cost: total })
-}
-
-/// Plays the path from a root of `tree` to `id`.
-pub(crate) fn replay_to<P: SearchProblem, T: TreeFor<P>>(
-    problem: &P,
-    tree: &T,
-    id: Id,
-    bound: &CostBound<P::Cost>,
-    meter: &mut Meter,
-) -> Result<SolutionOf<P>> {
-    let path = path_of(tree.lineage(id), meter)?;
-    let belongs = |step: usize, state: &P::State| tree.is(problem, path[step], state);
-    let solution = replay(problem, path.len(), bound, meter, belongs);
-    if path.spilled() {
-        meter.release(size_of_val(&path[..]));
-    }
-    solution
-}
-
-/// Plays a path whose states are listed.
-pub(crate) fn replay_states<P: SearchProblem>(
-    problem: &P,
-    states: &[P::State],
-    bound: &CostBound<P::Cost>,
-    meter: &mut Meter,
-) -> Result<SolutionOf<P>> {
-    replay(problem, states.len(), bound, meter, |step, state| states[step] == *state)
-}
-
-/// Plays the path from the start through a state that two trees share, with these `ids`, to a goal.
-pub(crate) fn replay_through<P: SearchProblem, T: TreeFor<P>>(
-    problem: &P,
-    [forward, backward]: [&T; 2],
-    ids: [Id; 2],
-    bound: &CostBound<P::Cost>,
-    meter: &mut Meter,
-) -> Result<SolutionOf<P>> {
-    let there = path_of(forward.lineage(ids[0]), meter)?;
-    let back = path_of(backward.lineage(ids[1]), meter)?;
-    let len = there.len() + back.len() - 1;
-    let solution = replay(problem, len, bound, meter, |step, state| match there.get(step) {
-        Some(&id) => forward.is(problem, id, state),
-        None => backward.is(problem, back[len - 1 - step], state),
-    })?;
-    certified(problem, solution, bound)
-}
-
-/// Refuses a replayed path that ends in no goal, or that a lost path might have beaten.
-pub(crate) fn certified<P: SearchProblem>(
-    problem: &P,
-    solution: SolutionOf<P>,
-    bound: &CostBound<P::Cost>,
-) -> Result<SolutionOf<P>> {
-    if !solution.states.last().is_some_and(|end| problem.is_goal(end)) {
-        return Err(SearchError::BrokenPromise { moves_played: solution.moves.len() });
-    }
-    bound.certify(solution.cost).map(|()| solution)
-}
-
-/// The solution that ends at `goal`. It is replayed, unless the tree has it and there is a `cost_of`
-/// to give its cost from its number of moves.
+/// The solution that ends at `goal`. It is replayed, unless the tree lists its states, there are labels
+/// for its moves, and there is a `cost_of` to give its cost from their number.
 #[inline]
-pub(crate) fn solution_at<P: SearchProblem, T: TreeFor<P>>(
-    problem: &P,
-    tree: &T,
+pub(crate) fn solution_at<S: Clone, C: Cost, K, L: Tree<S, K>, V: View<S, C>>(
     goal: Id,
-    cost_of: Option<impl FnOnce(usize) -> Result<P::Cost>>,
-    bound: &CostBound<P::Cost>,
-    labels: &mut Labels<P::Move>,
+    view: V,
+    tree: &L,
+    cost_of: Option<impl FnOnce(usize) -> Sum<C>>,
+    bound: &CostBound<C>,
+    labels: &mut Labels<V::Move>,
     meter: &mut Meter,
-) -> Result<SolutionOf<P>> {
-    if let Some(cost_of) = cost_of
-        && let Some(solution) = stored_path(tree, goal, labels, meter, cost_of)?
+) -> Result<Solution<S, V::Move, C>> {
+    if let Some(cost_of) = cost_of.filter(|_| labels.are_saved())
+        && let Some(carried) = &L::LISTED
+        && let len = length_of(tree.lineage(goal), meter)?
+        && let Some(moves) = labels.take(len - 1)
     {
-        return bound.certify(solution.cost).map(|()| solution);
+        let (cost, mut states) = (bound.certify_sum(cost_of(len - 1))?, Vec::new());
+        meter.memory.reserve(&mut states, len)?;
+        for id in tree.lineage(goal) {
+            meter.tick()?;
+            states.push(tree.state(Open { id, carried }).clone());
+        }
+        states.reverse();
+        return Ok(Solution { states, moves, cost });
     }
-    certified(problem, replay_to(problem, tree, goal, bound, meter)?, bound)
-}
-
-/// The path to `id` as the tree holds it, if it still has the states and there are labels for the
-/// moves.
-#[inline]
-fn stored_path<S: Clone, M, C, T: Tree<State = S>>(
-    tree: &T,
-    id: Id,
-    labels: &mut Labels<M>,
-    meter: &mut Meter,
-    cost_of: impl FnOnce(usize) -> Result<C>,
-) -> Result<Option<Solution<S, M, C>>> {
-    let Some(ancestry) = tree.ancestry(id).filter(|_| Labels::<M>::ARE_FREE) else {
-        return Ok(None);
-    };
-    let len = length_of(tree.lineage(id), meter)?;
-    let Some(moves) = labels.take(len - 1) else { return Ok(None) };
-    let (cost, mut states) = (cost_of(len - 1)?, Vec::new());
-    meter.reserve(&mut states, len)?;
-    for state in ancestry {
-        meter.tick()?;
-        states.push(state.clone());
-    }
-    states.reverse();
-    Ok(Some(Solution { states, moves, cost }))
+    Replay::to(goal, view, tree, meter)?.solution(view.problem(), bound)
 }

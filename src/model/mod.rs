@@ -5,3 +5,9 @@ pub(crate) mod error;
 pub(crate) mod problem;
 pub(crate) mod solution;
 pub(crate) mod statistics;
+
+pub(crate) use cost::{Cost, ZeroedCells, greater, is_tie, keep_least, lesser, zeroed_cells};
+pub(crate) use error::{Result, SearchError};
+pub(crate) use problem::{Enumerable, Heuristic, Indexed, Reversible, SearchProblem};
+pub(crate) use solution::{Solution, SolutionOf};
+pub(crate) use statistics::Statistics;

@@ -2,25 +2,11 @@
 
 use std::task::Poll;
 
-use super::store::{EndOf, Store};
-use super::workspace::Workspace;
-use crate::engine::beam::BeamSearch;
-use crate::engine::best_first::astar::{self, ByTotal};
-use crate::engine::best_first::dijkstra::{self, ByCost};
-use crate::engine::best_first::frontier::{Order, TablesOf};
-use crate::engine::best_first::open::BestFirst;
-use crate::engine::breadth_first::bfs;
-use crate::engine::depth_first::idastar::Deepening;
-use crate::engine::depth_first::runners::Alone;
-use crate::engine::expand::NumberedOf;
+use super::tables::{Tables, reuse};
 use crate::engine::labels::Labels;
-use crate::engine::orientation::Forward;
-use crate::engine::tables::Tables;
-use crate::model::error::Result;
-use crate::model::problem::{Heuristic, SearchProblem};
-use crate::model::solution::SolutionOf;
-use crate::store::meter::Meter;
-use crate::store::tree::TreeFor;
+use crate::limits::Meter;
+use crate::model::{Heuristic, Result, SearchProblem, SolutionOf};
+use crate::store::{Flat, Forward, Guided, Hashed, Store, View};
 
 /// An engine that [`Searcher::start`](crate::Searcher::start) can run on the problem `P` with the
 /// store `T`: [`Bfs`], [`Dijkstra`], [`AStar`], [`IdaStar`] or [`Beam`].
@@ -28,7 +14,7 @@ use crate::store::tree::TreeFor;
 /// It cannot be implemented outside this crate.
 #[expect(private_bounds, reason = "this seals the trait, and keeps its workings private")]
 #[diagnostic::on_unimplemented(note = "`AStar`, `IdaStar` and `Beam` need a `Heuristic`")]
-pub trait Engine<P: SearchProblem, T = crate::store::Hashed>: Phases<P, T> {}
+pub trait Engine<P: SearchProblem, T = Hashed>: Pausable<P, T> {}
 
 impl<P: SearchProblem, T: Store<P>> Engine<P, T> for Bfs {}
 impl<P: SearchProblem, T: Store<P>> Engine<P, T> for Dijkstra {}
@@ -84,269 +70,170 @@ pub struct IdaStar;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Beam;
 
-pub(super) type WorkspaceOf<P, T> =
-    Workspace<<P as SearchProblem>::State, <P as SearchProblem>::Cost, T>;
+pub(super) type TablesOf<P> = Tables<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
 pub(super) type Outcome<P> = Result<Option<SolutionOf<P>>>;
 
-/// The parts of a search that can pause. All of its progress is kept in the workspace.
-pub(crate) trait Phases<P: SearchProblem, T> {
-    /// Lists the starts.
-    fn begin(
-        _: &mut WorkspaceOf<P, T>,
-        _: &P,
-        max_cost: Option<P::Cost>,
-        _: &mut Meter,
-    ) -> Result<()>;
-
-    /// Searches to the end, or until the meter says to pause.
-    fn advance(
-        _: &mut WorkspaceOf<P, T>,
-        _: &P,
-        _: &mut Labels<P::Move>,
-        _: &mut Meter,
-    ) -> Result<Poll<()>>;
-
-    /// The best solution so far.
-    fn solution(_: &WorkspaceOf<P, T>, _: &P, _: &mut Labels<P::Move>, _: &mut Meter)
-    -> Outcome<P>;
-
-    fn lower_bound(_: &WorkspaceOf<P, T>) -> Option<P::Cost>;
-
-    fn closest(_: &WorkspaceOf<P, T>, _: &P) -> Outcome<P>;
+/// What a search needs besides its tables.
+pub(crate) struct Task<'a, P: SearchProblem> {
+    pub(super) problem: &'a P,
+    pub(super) max_cost: Option<P::Cost>,
+    pub(super) labels: &'a mut Labels<P::Move>,
+    pub(super) meter: &'a mut Meter,
 }
 
-impl<P: SearchProblem, T: Store<P>> Phases<P, T> for Bfs {
-    #[inline]
-    fn begin(
-        space: &mut WorkspaceOf<P, T>,
-        problem: &P,
-        max_cost: Option<P::Cost>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let Tables { frontier: layers, tree } =
-            Tables::begin_layers(T::bfs_mut(&mut space.forward), max_cost);
-        layers.begin::<P, _, Forward>(problem, |_, state| problem.is_goal(state), tree, 0, meter)
-    }
+/// Leads from an engine's name to its struct in a searcher's tables, which holds all of its progress.
+pub(crate) trait Pausable<P: SearchProblem, T> {
+    /// Lists the starts.
+    fn begin(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<()>;
 
-    #[inline]
-    fn advance(
-        space: &mut WorkspaceOf<P, T>,
-        problem: &P,
-        labels: &mut Labels<P::Move>,
-        meter: &mut Meter,
-    ) -> Result<Poll<()>> {
-        let tables = T::bfs_mut(&mut space.forward).as_mut();
-        tables.map_or(Ok(Poll::Ready(())), |tables| bfs::search(problem, tables, labels, meter))
-    }
+    /// Searches to the end, or until the meter says to pause.
+    fn search(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<Poll<()>>;
 
-    #[inline]
-    fn solution(
-        space: &WorkspaceOf<P, T>,
-        problem: &P,
-        labels: &mut Labels<P::Move>,
-        meter: &mut Meter,
-    ) -> Outcome<P> {
-        T::bfs(&space.forward).as_ref().map_or(Ok(None), |Tables { frontier: layers, tree }| {
-            bfs::solution(problem, layers, tree, labels, meter)
-        })
-    }
+    /// The best solution so far.
+    fn solution(tables: &TablesOf<P>, task: &mut Task<'_, P>) -> Outcome<P>;
 
-    fn lower_bound(space: &WorkspaceOf<P, T>) -> Option<P::Cost> {
-        T::bfs(&space.forward).as_ref().map(|tables| tables.frontier.lower_bound())
-    }
-
-    fn closest(_: &WorkspaceOf<P, T>, _: &P) -> Outcome<P> {
+    fn closest(_: &TablesOf<P>, _: &P) -> Outcome<P> {
         Ok(None)
     }
 }
 
-/// Dijkstra's algorithm and A* differ only in their order and their tree.
-pub(crate) trait Ordered {
-    type Order;
-    type Tree<P: SearchProblem, T: Store<P>>: TreeFor<P>;
-
-    fn tables<P: SearchProblem, T: Store<P>>(
-        end: &EndOf<P, T>,
-    ) -> &Option<TablesOf<Self::Tree<P, T>>>;
-
-    fn tables_mut<P: SearchProblem, T: Store<P>>(
-        end: &mut EndOf<P, T>,
-    ) -> &mut Option<TablesOf<Self::Tree<P, T>>>;
-}
-
-impl Ordered for Dijkstra {
-    type Order = ByCost;
-    type Tree<P: SearchProblem, T: Store<P>> = T::Dijkstra;
-
-    #[inline]
-    fn tables<P: SearchProblem, T: Store<P>>(
-        end: &EndOf<P, T>,
-    ) -> &Option<TablesOf<Self::Tree<P, T>>> {
-        T::dijkstra(end)
+impl<P: SearchProblem, T: Store<P>> Pausable<P, T> for Bfs {
+    fn begin(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<()> {
+        let view = Forward(task.problem, T::default());
+        let is_goal = move |state: &P::State| view.is_goal(state);
+        if T::IS_INDEXED && Flat::<()>::suits(T::state_count(task.problem), task.meter) {
+            reuse!(tables, FlatBfs, task.meter).begin(view, is_goal, task.max_cost, task.meter)
+        } else {
+            reuse!(tables, Bfs, task.meter).begin(view, is_goal, task.max_cost, task.meter)
+        }
     }
 
-    #[inline]
-    fn tables_mut<P: SearchProblem, T: Store<P>>(
-        end: &mut EndOf<P, T>,
-    ) -> &mut Option<TablesOf<Self::Tree<P, T>>> {
-        T::dijkstra_mut(end)
-    }
-}
-
-/// A* tends to touch few of the indices, and much of what it expands lies on its path. So a list of
-/// its states takes less memory than a cost for each index, and saves a replay.
-impl Ordered for AStar {
-    type Order = ByTotal;
-    type Tree<P: SearchProblem, T: Store<P>> = NumberedOf<P, T>;
-
-    #[inline]
-    fn tables<P: SearchProblem, T: Store<P>>(
-        end: &EndOf<P, T>,
-    ) -> &Option<TablesOf<Self::Tree<P, T>>> {
-        &end.numbered_with_costs
+    fn search(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<Poll<()>> {
+        let view = Forward(task.problem, T::default());
+        match tables {
+            Tables::FlatBfs(engine) if T::IS_INDEXED => {
+                engine.search(view, task.labels, task.meter)
+            }
+            Tables::Bfs(engine) => engine.search(view, task.labels, task.meter),
+            _ => Ok(Poll::Ready(())),
+        }
     }
 
-    #[inline]
-    fn tables_mut<P: SearchProblem, T: Store<P>>(
-        end: &mut EndOf<P, T>,
-    ) -> &mut Option<TablesOf<Self::Tree<P, T>>> {
-        &mut end.numbered_with_costs
+    fn solution(tables: &TablesOf<P>, task: &mut Task<'_, P>) -> Outcome<P> {
+        let view = Forward(task.problem, T::default());
+        match tables {
+            Tables::FlatBfs(engine) if T::IS_INDEXED => {
+                engine.solution(view, task.labels, task.meter)
+            }
+            Tables::Bfs(engine) => engine.solution(view, task.labels, task.meter),
+            _ => Ok(None),
+        }
     }
 }
 
-impl<P: SearchProblem, T: Store<P>, E: Ordered<Order: Order<P>>> Phases<P, T> for E {
-    #[inline]
-    fn begin(
-        space: &mut WorkspaceOf<P, T>,
-        problem: &P,
-        max_cost: Option<P::Cost>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let Tables { frontier, tree } =
-            Tables::begin(E::tables_mut::<P, T>(&mut space.forward), max_cost);
-        BestFirst::<P, _, E::Order>::new(problem, frontier, tree, meter).begin(0)
+impl<P: SearchProblem, T: Store<P>> Pausable<P, T> for Dijkstra {
+    fn begin(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<()> {
+        let view = Forward(task.problem, T::default());
+        if T::IS_INDEXED && Flat::<P::Cost>::suits(T::state_count(task.problem), task.meter) {
+            reuse!(tables, FlatDijkstra, task.meter).begin(view, task.max_cost, task.meter)
+        } else {
+            reuse!(tables, BestFirst, task.meter).begin(view, task.max_cost, task.meter)
+        }
     }
 
-    #[inline]
-    fn advance(
-        space: &mut WorkspaceOf<P, T>,
-        problem: &P,
-        labels: &mut Labels<P::Move>,
-        meter: &mut Meter,
-    ) -> Result<Poll<()>> {
-        let tables = Tables::resume(E::tables_mut::<P, T>(&mut space.forward));
-        dijkstra::search::<P, _, E::Order>(problem, tables, labels, meter, |_| false)
+    fn search(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<Poll<()>> {
+        let view = Forward(task.problem, T::default());
+        match tables {
+            Tables::FlatDijkstra(engine) if T::IS_INDEXED => {
+                engine.search(view, task.labels, task.meter)
+            }
+            Tables::BestFirst(engine) => engine.search(view, task.labels, task.meter),
+            _ => Ok(Poll::Ready(())),
+        }
     }
 
-    #[inline]
-    fn solution(
-        space: &WorkspaceOf<P, T>,
-        problem: &P,
-        labels: &mut Labels<P::Move>,
-        meter: &mut Meter,
-    ) -> Outcome<P> {
-        E::tables::<P, T>(&space.forward).as_ref().map_or(Ok(None), |Tables { frontier, tree }| {
-            dijkstra::solution(problem, frontier, tree, labels, meter)
-        })
-    }
-
-    fn lower_bound(space: &WorkspaceOf<P, T>) -> Option<P::Cost> {
-        E::tables::<P, T>(&space.forward)
-            .as_ref()
-            .map(|Tables { frontier, .. }| frontier.lower_bound(frontier.level))
-    }
-
-    fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Outcome<P> {
-        let tables = E::tables::<P, T>(&space.forward).as_ref().filter(|_| E::Order::IS_INFORMED);
-        tables.map_or(Ok(None), |Tables { frontier, tree }| astar::closest(problem, frontier, tree))
+    fn solution(tables: &TablesOf<P>, task: &mut Task<'_, P>) -> Outcome<P> {
+        let view = Forward(task.problem, T::default());
+        match tables {
+            Tables::FlatDijkstra(engine) if T::IS_INDEXED => {
+                engine.solution(view, task.labels, task.meter)
+            }
+            Tables::BestFirst(engine) => engine.solution(view, task.labels, task.meter),
+            _ => Ok(None),
+        }
     }
 }
 
-impl<P: Heuristic, T> Phases<P, T> for IdaStar {
-    #[inline]
-    fn begin(
-        space: &mut WorkspaceOf<P, T>,
-        problem: &P,
-        max_cost: Option<P::Cost>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        space.deepening.get_or_insert_with(Deepening::new).begin(problem, max_cost, meter)
+/// A* tends to touch few of the indices, and much of what it expands lies on its path. So on the array
+/// too, a list of its states takes less memory than a cost for each index, and saves a replay.
+impl<P: Heuristic, T: Store<P>> Pausable<P, T> for AStar {
+    fn begin(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<()> {
+        reuse!(tables, BestFirst, task.meter).begin(
+            Guided(task.problem, T::default()),
+            task.max_cost,
+            task.meter,
+        )
     }
 
-    #[inline]
-    fn advance(
-        space: &mut WorkspaceOf<P, T>,
-        problem: &P,
-        labels: &mut Labels<P::Move>,
-        meter: &mut Meter,
-    ) -> Result<Poll<()>> {
-        space
-            .deepening
-            .get_or_insert_with(Deepening::new)
-            .search(problem, &mut Alone, labels, meter)
+    fn search(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<Poll<()>> {
+        reuse!(tables, BestFirst, task.meter).search(
+            Guided(task.problem, T::default()),
+            task.labels,
+            task.meter,
+        )
     }
 
-    #[inline]
-    fn solution(
-        space: &WorkspaceOf<P, T>,
-        problem: &P,
-        labels: &mut Labels<P::Move>,
-        meter: &mut Meter,
-    ) -> Outcome<P> {
-        space.deepening.as_ref().map_or(Ok(None), |search| search.solution(problem, labels, meter))
+    fn solution(tables: &TablesOf<P>, task: &mut Task<'_, P>) -> Outcome<P> {
+        let Tables::BestFirst(engine) = tables else { return Ok(None) };
+        engine.solution(Guided(task.problem, T::default()), task.labels, task.meter)
     }
 
-    fn lower_bound(space: &WorkspaceOf<P, T>) -> Option<P::Cost> {
-        space.deepening.as_ref().map(Deepening::lower_bound)
-    }
-
-    fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Outcome<P> {
-        space.deepening.as_ref().map_or(Ok(None), |search| search.closest(problem))
+    fn closest(tables: &TablesOf<P>, problem: &P) -> Outcome<P> {
+        let Tables::BestFirst(engine) = tables else { return Ok(None) };
+        engine.closest(Guided(problem, T::default()))
     }
 }
 
-impl<P: Heuristic, T: Store<P>> Phases<P, T> for Beam {
-    fn begin(
-        space: &mut WorkspaceOf<P, T>,
-        problem: &P,
-        max_cost: Option<P::Cost>,
-        meter: &mut Meter,
-    ) -> Result<()> {
-        let Tables { frontier, tree } =
-            Tables::begin(&mut space.forward.numbered_with_costs, max_cost);
-        let beam = space.beam.insert(BeamSearch::new(max_cost));
-        beam.begin(&mut BestFirst::new(problem, frontier, tree, meter))
+impl<P: Heuristic, T> Pausable<P, T> for IdaStar {
+    fn begin(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<()> {
+        reuse!(tables, IdaStar, task.meter).begin(task.problem, task.max_cost, task.meter)
     }
 
-    fn advance(
-        space: &mut WorkspaceOf<P, T>,
-        problem: &P,
-        _: &mut Labels<P::Move>,
-        meter: &mut Meter,
-    ) -> Result<Poll<()>> {
-        let Some(beam) = &mut space.beam else { return Ok(Poll::Ready(())) };
-        let Tables { frontier, tree } = Tables::resume(&mut space.forward.numbered_with_costs);
-        beam.search(&mut BestFirst::new(problem, frontier, tree, meter))
+    fn search(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<Poll<()>> {
+        reuse!(tables, IdaStar, task.meter).search(task.problem, task.labels, task.meter)
     }
 
-    fn solution(
-        space: &WorkspaceOf<P, T>,
-        problem: &P,
-        _: &mut Labels<P::Move>,
-        meter: &mut Meter,
-    ) -> Outcome<P> {
-        let tables = space.beam.as_ref().zip(space.forward.numbered_with_costs.as_ref());
-        tables.map_or(Ok(None), |(beam, tables)| beam.solution(problem, &tables.tree, meter))
+    fn solution(tables: &TablesOf<P>, task: &mut Task<'_, P>) -> Outcome<P> {
+        let Tables::IdaStar(engine) = tables else { return Ok(None) };
+        engine.solution(task.problem, task.labels, task.meter)
     }
 
-    fn lower_bound(space: &WorkspaceOf<P, T>) -> Option<P::Cost> {
-        space.beam.as_ref().map(|beam| beam.lower_bound)
+    fn closest(tables: &TablesOf<P>, problem: &P) -> Outcome<P> {
+        let Tables::IdaStar(engine) = tables else { return Ok(None) };
+        engine.closest(problem)
+    }
+}
+
+impl<P: Heuristic, T: Store<P>> Pausable<P, T> for Beam {
+    fn begin(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<()> {
+        reuse!(tables, Beam, task.meter).begin(
+            Guided(task.problem, T::default()),
+            task.max_cost,
+            task.meter,
+        )
     }
 
-    fn closest(space: &WorkspaceOf<P, T>, problem: &P) -> Outcome<P> {
-        let tables = space.beam.as_ref().zip(space.forward.numbered_with_costs.as_ref());
-        tables.map_or(Ok(None), |(beam, Tables { frontier, tree })| {
-            beam.closest(problem, frontier, tree)
-        })
+    fn search(tables: &mut TablesOf<P>, task: &mut Task<'_, P>) -> Result<Poll<()>> {
+        reuse!(tables, Beam, task.meter).search(Guided(task.problem, T::default()), task.meter)
+    }
+
+    fn solution(tables: &TablesOf<P>, task: &mut Task<'_, P>) -> Outcome<P> {
+        let Tables::Beam(engine) = tables else { return Ok(None) };
+        engine.solution(Guided(task.problem, T::default()), task.meter)
+    }
+
+    fn closest(tables: &TablesOf<P>, problem: &P) -> Outcome<P> {
+        let Tables::Beam(engine) = tables else { return Ok(None) };
+        engine.closest(Guided(problem, T::default()))
     }
 }

@@ -6,9 +6,7 @@ use crate::engine::best_first::explore::Exploration;
 use crate::engine::best_first::optimal_paths::OptimalPaths;
 use crate::engine::whole_space::census::Census;
 use crate::engine::whole_space::cost_table::CostTable;
-use crate::model::error::SearchError;
-use crate::model::problem::{Enumerable, Heuristic, Reversible, SearchProblem};
-use crate::model::solution::SolutionOf;
+use crate::model::{Enumerable, Heuristic, Reversible, SearchError, SearchProblem, SolutionOf};
 
 /// Finds the solution with the fewest moves, by breadth-first search.
 ///
@@ -94,6 +92,84 @@ pub fn dijkstra<P: SearchProblem>(problem: &P) -> Result<Option<SolutionOf<P>>, 
 /// ```
 pub fn astar<P: Heuristic>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
     Searcher::new().astar(problem)
+}
+
+/// [`bfs`] on all cores, with the very same solution.
+///
+/// Threads list the moves and drop the states that are known, and one stores the rest. That pays where
+/// an expansion takes about a microsecond or more. The search times its own expansions, and stays on
+/// the calling thread while they are quick or a layer is thin. [`Searcher::threads`] sets how many
+/// threads it may use.
+///
+/// # Errors
+///
+/// Those of [`bfs`]. A panic on any thread reaches the caller.
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{bfs, par_bfs, unit_problem};
+///
+/// let sums = unit_problem(1_u64, |&n| [n + 7, n * 3], |&n| n == 2027);
+/// assert_eq!(par_bfs(&sums)?, bfs(&sums)?);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn par_bfs<P>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+where
+    P: SearchProblem<State: Send + Sync, Cost: Send + Sync> + Sync,
+{
+    Searcher::new().par_bfs(problem)
+}
+
+/// [`dijkstra`] on all cores. It finds the same cost, but which optimal solution may vary.
+///
+/// It works as [`par_bfs`] does, on states of equal cost. So it gains nothing where few costs are equal,
+/// as with most floats.
+///
+/// # Errors
+///
+/// Those of [`dijkstra`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{par_dijkstra, problem};
+///
+/// let steps = problem(1_u32, |&n| [(n + 1, 2), (n * 2, 5)], |&n| n == 100);
+/// assert_eq!(par_dijkstra(&steps)?.map(|solution| solution.cost()), Some(31));
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn par_dijkstra<P>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+where
+    P: SearchProblem<State: Send + Sync, Cost: Send + Sync> + Sync,
+{
+    Searcher::new().par_dijkstra(problem)
+}
+
+/// [`astar`] on all cores. It finds the same cost, but which optimal solution may vary.
+///
+/// It works as [`par_bfs`] does, on states whose cost plus estimate is equal. The estimates are worked
+/// out on the calling thread, so for a dear estimate and cheap moves, try [`par_idastar`].
+///
+/// # Errors
+///
+/// Those of [`astar`].
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{Adapt, par_astar, unit_problem};
+///
+/// let jumps = unit_problem(0_i32, |&n| [n + 7, n - 3], |&n| n == 100)
+///     .with_heuristic(|&n| n.abs_diff(100) / 7);
+/// assert_eq!(par_astar(&jumps)?.map(|solution| solution.cost()), Some(20));
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn par_astar<P>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+where
+    P: Heuristic<State: Send + Sync, Cost: Send + Sync> + Sync,
+{
+    Searcher::new().par_astar(problem)
 }
 
 /// Finds the solution of least cost, by iterative-deepening A*: depth-first searches under a rising

@@ -2,30 +2,23 @@
 
 use std::hash::Hash;
 
-use super::engines::{AStar, Bfs, Dijkstra, IdaStar, Outcome, Phases};
+use super::engines::{AStar, Bfs, Dijkstra, IdaStar, Outcome, Pausable, Task};
 use super::searcher::Searcher;
-use super::store::Store;
-use super::workspace::Workspace;
-use crate::engine::best_first::astar::ByTotal;
-use crate::engine::best_first::dijkstra::ByCost;
+use super::tables::{Tables, reuse};
 use crate::engine::best_first::explore::{self, Exploration};
-use crate::engine::best_first::open::BestFirst;
-use crate::engine::best_first::optimal_paths::{self, OptimalPaths, WithTies};
-use crate::engine::bound::CostBound;
-use crate::engine::depth_first::idastar::Deepening;
+use crate::engine::best_first::optimal_paths::{self, OptimalPaths};
 use crate::engine::depth_first::{count_paths, dfs};
 use crate::engine::labels::Labels;
-use crate::engine::tables::Tables;
+use crate::engine::threads::Threads;
 use crate::engine::whole_space::OneThread;
 use crate::engine::whole_space::census::{self, Census};
 use crate::engine::whole_space::cost_table::{self, CostTable};
-use crate::engine::workers::Workers;
 use crate::engine::{best_first, breadth_first};
-use crate::model::cost::Cost;
-use crate::model::error::SearchError;
-use crate::model::problem::{Enumerable, Heuristic, Reversible, SearchProblem};
-use crate::model::solution::SolutionOf;
-use crate::store::meter::{Meter, Stint};
+use crate::limits::{CostBound, Meter, Step};
+use crate::model::{
+    Cost, Enumerable, Heuristic, Reversible, SearchError, SearchProblem, SolutionOf,
+};
+use crate::store::{Backward, Flat, Forward, Guided, Hashed, Store, View};
 
 /// # Engines
 impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
@@ -93,13 +86,12 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         S: Send + Sync,
         C: Send + Sync,
     {
-        let workers = &mut Workers(self.threads);
-        self.search(|space, max_cost, meter| {
-            let (search, labels) =
-                (space.deepening.get_or_insert_with(Deepening::new), &mut Labels::new());
-            search.begin(problem, max_cost, meter)?;
-            let _ = search.search(problem, workers, labels, meter)?;
-            search.solution(problem, labels, meter)
+        let threads = Threads(self.threads);
+        self.search(|[tables, _], max_cost, meter| {
+            let (engine, labels) = (reuse!(tables, IdaStar, meter), &mut Labels::new());
+            engine.begin(problem, max_cost, meter)?;
+            _ = engine.search_on(threads, problem, labels, meter)?;
+            engine.solution(problem, labels, meter)
         })
     }
 
@@ -114,9 +106,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         P: SearchProblem<State = S, Cost = C>,
         T: Store<P>,
     {
-        self.search(|space, max_cost, meter| {
-            let Tables { tree, .. } = Tables::resume(&mut space.forward.numbered_with_costs);
-            dfs::search(problem, max_cost, tree, meter)
+        let view = Forward(problem, T::default());
+        self.search(|[tables, _], max_cost, meter| {
+            dfs::search(view, reuse!(tables, Dfs, meter), max_cost, meter)
         })
     }
 
@@ -134,9 +126,15 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         P: Reversible<State = S, Cost = C>,
         T: Store<P>,
     {
-        self.search(|space, max_cost, meter| {
-            let ends = space.both_ends().map(|end| Tables::begin_layers(T::bfs_mut(end), max_cost));
-            breadth_first::bidirectional::search(problem, ends, meter)
+        let views = (Forward(problem, T::default()), Backward(problem, T::default()));
+        self.search(|ends, max_cost, meter| {
+            if T::IS_INDEXED && Flat::<()>::suits(T::state_count(problem), meter) {
+                let ends = ends.map(|end| reuse!(end, FlatBfs, meter));
+                breadth_first::bidirectional::search(views, ends, max_cost, meter)
+            } else {
+                let ends = ends.map(|end| reuse!(end, Bfs, meter));
+                breadth_first::bidirectional::search(views, ends, max_cost, meter)
+            }
         })
     }
 
@@ -154,9 +152,15 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         P: Reversible<State = S, Cost = C>,
         T: Store<P>,
     {
-        self.search(|space, max_cost, meter| {
-            let ends = space.both_ends().map(|end| Tables::begin(T::dijkstra_mut(end), max_cost));
-            best_first::bidirectional::search(problem, ends, meter)
+        let views = (Forward(problem, T::default()), Backward(problem, T::default()));
+        self.search(|ends, max_cost, meter| {
+            if T::IS_INDEXED && Flat::<C>::suits(T::state_count(problem), meter) {
+                let ends = ends.map(|end| reuse!(end, FlatDijkstra, meter));
+                best_first::bidirectional::search(views, ends, max_cost, meter)
+            } else {
+                let ends = ends.map(|end| reuse!(end, BestFirst, meter));
+                best_first::bidirectional::search(views, ends, max_cost, meter)
+            }
         })
     }
 
@@ -174,12 +178,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         C: Ord,
         T: Store<P>,
     {
-        self.search(|space, max_cost, meter| {
-            let Tables { frontier, tree } =
-                Tables::begin(&mut space.forward.numbered_with_costs, max_cost);
-            optimal_paths::search(BestFirst::<P, _, WithTies<ByCost>>::new(
-                problem, frontier, tree, meter,
-            ))
+        let view = Forward(problem, T::default());
+        self.search(|[tables, _], max_cost, meter| {
+            optimal_paths::search(view, reuse!(tables, BestFirst, meter), max_cost, meter)
         })
     }
 
@@ -194,12 +195,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         C: Ord,
         T: Store<P>,
     {
-        self.search(|space, max_cost, meter| {
-            let Tables { frontier, tree } =
-                Tables::begin(&mut space.forward.numbered_with_costs, max_cost);
-            optimal_paths::search(BestFirst::<P, _, WithTies<ByTotal>>::new(
-                problem, frontier, tree, meter,
-            ))
+        let view = Guided(problem, T::default());
+        self.search(|[tables, _], max_cost, meter| {
+            optimal_paths::search(view, reuse!(tables, BestFirst, meter), max_cost, meter)
         })
     }
 
@@ -214,13 +212,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         P: SearchProblem<State = S, Cost = C>,
         T: Store<P>,
     {
-        self.search(|space, max_cost, meter| {
-            count_paths::search(
-                problem,
-                &CostBound::new(max_cost),
-                &mut Tables::begin_layers(&mut space.forward.numbered, None).tree,
-                meter,
-            )
+        let view = Forward(problem, T::default());
+        self.search(|[tables, _], max_cost, meter| {
+            count_paths::search(view, reuse!(tables, CountPaths, meter), max_cost, meter)
         })
     }
 
@@ -235,10 +229,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         P: SearchProblem<State = S, Cost = C>,
         T: Store<P>,
     {
-        self.search(|space, max_cost, meter| {
-            let Tables { frontier, tree } =
-                Tables::begin(&mut space.forward.numbered_with_costs, max_cost);
-            explore::search(BestFirst::<P, _, ByCost>::new(problem, frontier, tree, meter))
+        let view = Forward(problem, T::default());
+        self.search(|[tables, _], max_cost, meter| {
+            explore::search(view, reuse!(tables, BestFirst, meter), max_cost, meter)
         })
     }
 
@@ -282,8 +275,8 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     where
         P: Enumerable<State = S, Cost = C> + Sync,
     {
-        let workers = &mut Workers(self.threads);
-        self.search(|_, max_cost, meter| census::search(problem, max_cost, workers, meter))
+        let threads = &mut Threads(self.threads);
+        self.search(|_, max_cost, meter| census::search(problem, max_cost, threads, meter))
     }
 
     /// The least cost of every state, at a byte a state. No store is used.
@@ -313,35 +306,97 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         P: Enumerable<State = S, Cost = C> + Sync,
         C: TryInto<u8>,
     {
-        let workers = &mut Workers(self.threads);
+        let threads = &mut Threads(self.threads);
         self.search(|_, max_cost, meter| {
-            cost_table::search(problem, &CostBound::new(max_cost), workers, meter)
+            cost_table::search(problem, &CostBound::new(max_cost), threads, meter)
         })
     }
 
     /// Takes an engine that could pause straight to its end.
     #[inline]
-    fn solve<P: SearchProblem<State = S, Cost = C>, E: Phases<P, T>>(
+    fn solve<P: SearchProblem<State = S, Cost = C>, E: Pausable<P, T>>(
         &mut self,
         problem: &P,
     ) -> Outcome<P> {
-        self.search(|space, max_cost, meter| {
-            let labels = &mut Labels::new();
-            E::begin(space, problem, max_cost, meter)?;
-            let _ = E::advance(space, problem, labels, meter)?;
-            E::solution(space, problem, labels, meter)
+        self.search(|[tables, _], max_cost, meter| {
+            let task = &mut Task { problem, max_cost, labels: &mut Labels::new(), meter };
+            E::begin(tables, task)?;
+            _ = E::search(tables, task)?;
+            E::solution(tables, task)
         })
     }
 
     #[inline]
     fn search<R>(
         &mut self,
-        engine: impl FnOnce(&mut Workspace<S, C, T>, Option<C>, &mut Meter) -> R,
+        engine: impl FnOnce([&mut Tables<S, C>; 2], Option<C>, &mut Meter) -> R,
     ) -> R {
         self.begin();
-        self.meter.resume(Stint::ToTheEnd);
-        let result = engine(&mut self.workspace, self.max_cost, &mut self.meter);
+        self.meter.resume(Step::ToTheEnd);
+        let result =
+            engine([&mut self.tables, &mut self.backward_tables], self.max_cost, &mut self.meter);
         self.end();
         result
+    }
+}
+
+/// # Engines that gather on several threads
+///
+/// They use all cores, or as many [`threads`](Self::threads) as were set. The progress callback runs on
+/// the calling thread.
+impl<S: Clone + Eq + Hash + Send + Sync, C: Cost + Send + Sync> Searcher<S, C, Hashed> {
+    /// The very solution of [`bfs`](Self::bfs).
+    ///
+    /// # Errors
+    ///
+    /// Those of [`bfs`](Self::bfs).
+    pub fn par_bfs<P>(&mut self, problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+    where
+        P: SearchProblem<State = S, Cost = C> + Sync,
+    {
+        let (view, threads) = (Forward(problem, Hashed), Threads(self.threads));
+        self.search(|[tables, _], max_cost, meter| {
+            let (engine, labels) = (reuse!(tables, Bfs, meter), &mut Labels::new());
+            engine.begin(view, |state| problem.is_goal(state), max_cost, meter)?;
+            _ = engine.search_on(threads, view, labels, meter)?;
+            engine.solution(view, labels, meter)
+        })
+    }
+
+    /// A solution of the cost that [`dijkstra`](Self::dijkstra) finds.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`dijkstra`](Self::dijkstra).
+    pub fn par_dijkstra<P>(&mut self, problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+    where
+        P: SearchProblem<State = S, Cost = C> + Sync,
+    {
+        self.par_best_first::<P>(Forward(problem, Hashed))
+    }
+
+    /// A solution of the cost that [`astar`](Self::astar) finds.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`astar`](Self::astar).
+    pub fn par_astar<P>(&mut self, problem: &P) -> Result<Option<SolutionOf<P>>, SearchError>
+    where
+        P: Heuristic<State = S, Cost = C> + Sync,
+    {
+        self.par_best_first::<P>(Guided(problem, Hashed))
+    }
+
+    fn par_best_first<P>(&mut self, view: impl View<S, C, Move = P::Move> + Sync) -> Outcome<P>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+    {
+        let threads = Threads(self.threads);
+        self.search(|[tables, _], max_cost, meter| {
+            let (engine, labels) = (reuse!(tables, BestFirst, meter), &mut Labels::new());
+            engine.begin(view, max_cost, meter)?;
+            _ = engine.search_on(threads, view, labels, meter)?;
+            engine.solution(view, labels, meter)
+        })
     }
 }

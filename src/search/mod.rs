@@ -6,5 +6,4 @@ mod methods;
 pub(crate) mod reach;
 pub(crate) mod run;
 pub(crate) mod searcher;
-pub(crate) mod store;
-mod workspace;
+mod tables;

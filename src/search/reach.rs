@@ -3,22 +3,13 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
+use super::engines::{Dijkstra, Pausable, Task};
 use super::searcher::{Searcher, SearcherOf};
-use super::store::Store;
-use crate::engine::best_first::dijkstra::ByCost;
-use crate::engine::best_first::explore;
-use crate::engine::best_first::open::BestFirst;
-use crate::engine::bound::CostBound;
-use crate::engine::replay::replay_to;
-use crate::engine::tables::Tables;
-use crate::model::error::SearchError;
-use crate::model::problem::SearchProblem;
-use crate::model::solution::SolutionOf;
-use crate::model::statistics::Statistics;
-use crate::store::Hashed;
-use crate::store::Reusable;
-use crate::store::meter::{Meter, Stint};
-use crate::store::tree::{Tree, TreeFor};
+use super::tables::Tables;
+use crate::engine::labels::Labels;
+use crate::limits::Step;
+use crate::model::{SearchError, SearchProblem, SolutionOf, Statistics};
+use crate::store::{Forward, Hashed, Reusable, Store};
 
 /// The reachable states with their least costs, cheapest first, from [`reach`](crate::reach()).
 ///
@@ -56,44 +47,49 @@ impl<P: SearchProblem, T: Store<P>> Reach<P, T> {
     ///
     /// [`SearchError::BrokenPromise`] if the path does not play, and [`SearchError::OutOfMemory`].
     pub fn solution_to(&self, state: &P::State) -> Result<Option<SolutionOf<P>>, SearchError> {
-        let tables = T::dijkstra(&self.searcher.workspace.forward).as_ref();
-        let Some(Tables { tree, .. }) = tables.filter(|_| self.has_begun) else { return Ok(None) };
-        let Some(id) = tree.id_of(&self.problem, state).filter(|&id| tree.link(id).is_closed())
-        else {
-            return Ok(None);
-        };
-        replay_to(&self.problem, tree, id, &CostBound::new(None), &mut Meter::default()).map(Some)
+        let view = Forward(&self.problem, T::default());
+        match &self.searcher.tables {
+            Tables::FlatDijkstra(engine) if T::IS_INDEXED => engine.path_to(view, state),
+            Tables::BestFirst(engine) if self.has_begun => engine.path_to(view, state),
+            _ => Ok(None),
+        }
     }
 
     /// The work so far.
     #[must_use]
     pub fn statistics(&self) -> Statistics {
-        let stored = self.searcher.workspace.states();
+        let stored = match &self.searcher.tables {
+            Tables::FlatDijkstra(engine) => engine.len(),
+            Tables::BestFirst(engine) => engine.len(),
+            _ => 0,
+        };
         Statistics { stored, ..self.searcher.statistics() }
     }
 
-    #[inline]
     fn advance(&mut self) -> Result<Option<Reached<P>>, SearchError> {
-        let Searcher { workspace, meter, max_cost, .. } = &mut self.searcher;
-        if !std::mem::replace(&mut self.has_begun, true) {
-            meter.resume(Stint::ToTheEnd);
-            let Tables { frontier, tree } =
-                Tables::begin(T::dijkstra_mut(&mut workspace.forward), *max_cost);
-            BestFirst::<P, _, ByCost>::new(&self.problem, frontier, tree, meter).begin(0)?;
-        } else if meter.is_timed() {
-            meter.resume(Stint::ToTheEnd);
+        let Searcher { tables, meter, max_cost, .. } = &mut self.searcher;
+        if !self.has_begun || meter.is_timed() {
+            meter.resume(Step::ToTheEnd);
         }
-        let Tables { frontier, tree } = Tables::resume(T::dijkstra_mut(&mut workspace.forward));
-        let next = explore::next(&mut BestFirst::new(&self.problem, frontier, tree, meter))?;
+        if !std::mem::replace(&mut self.has_begun, true) {
+            let labels = &mut Labels::new();
+            let task = &mut Task { problem: &self.problem, max_cost: *max_cost, labels, meter };
+            <Dijkstra as Pausable<P, T>>::begin(tables, task)?;
+        }
+        let view = Forward(&self.problem, T::default());
+        let next = match tables {
+            Tables::FlatDijkstra(engine) if T::IS_INDEXED => engine.reach_next(view, meter)?,
+            Tables::BestFirst(engine) => engine.reach_next(view, meter)?,
+            _ => None,
+        };
         meter.suspend();
-        Ok(next.map(|next| (tree.state(&next).clone(), frontier.level)))
+        Ok(next)
     }
 }
 
 impl<P: SearchProblem, T: Store<P>> Iterator for Reach<P, T> {
     type Item = Result<(P::State, P::Cost), SearchError>;
 
-    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         // Set first, in case the problem panics.
         if std::mem::replace(&mut self.has_ended, true) {

@@ -4,17 +4,13 @@ use std::fmt;
 use std::task::Poll;
 use std::time::Duration;
 
-use super::engines::{Engine, Outcome, WorkspaceOf};
+use super::engines::{Engine, Outcome, TablesOf, Task};
 use super::searcher::{Searcher, SearcherOf};
+use super::tables::Tables;
 use crate::engine::labels::Labels;
-use crate::model::cost::{Cost, greater};
-use crate::model::error::SearchError;
-use crate::model::problem::SearchProblem;
-use crate::model::solution::SolutionOf;
-use crate::model::statistics::Statistics;
+use crate::limits::{Meter, Step};
+use crate::model::{Cost, SearchError, SearchProblem, SolutionOf, Statistics, greater};
 use crate::store::Hashed;
-use crate::store::Reusable;
-use crate::store::meter::{Meter, Stint};
 
 /// A search that can be paused and resumed, from [`Searcher::start`].
 ///
@@ -44,7 +40,7 @@ use crate::store::meter::{Meter, Stint};
 pub struct Run<P: SearchProblem, Store = Hashed> {
     searcher: SearcherOf<P, Store>,
     problem: P,
-    engine: Pointers<P, Store>,
+    engine: Pointers<P>,
     labels: Labels<P::Move>,
     status: Status,
     lower_bound: P::Cost,
@@ -58,19 +54,13 @@ enum Status {
     Failed(SearchError),
 }
 
-/// An engine's [`Phases`](super::engines::Phases), which keeps its type out of the run's.
+/// An engine's [`Pausable`](super::engines::Pausable) functions, which keep its type out of the run's.
 #[expect(clippy::type_complexity, reason = "these are the signatures of that trait")]
-struct Pointers<P: SearchProblem, T> {
-    begin: fn(&mut WorkspaceOf<P, T>, &P, Option<P::Cost>, &mut Meter) -> Result<(), SearchError>,
-    advance: fn(
-        &mut WorkspaceOf<P, T>,
-        &P,
-        &mut Labels<P::Move>,
-        &mut Meter,
-    ) -> Result<Poll<()>, SearchError>,
-    solution: fn(&WorkspaceOf<P, T>, &P, &mut Labels<P::Move>, &mut Meter) -> Outcome<P>,
-    lower_bound: fn(&WorkspaceOf<P, T>) -> Option<P::Cost>,
-    closest: fn(&WorkspaceOf<P, T>, &P) -> Outcome<P>,
+struct Pointers<P: SearchProblem> {
+    begin: fn(&mut TablesOf<P>, &mut Task<'_, P>) -> Result<(), SearchError>,
+    search: fn(&mut TablesOf<P>, &mut Task<'_, P>) -> Result<Poll<()>, SearchError>,
+    solution: fn(&TablesOf<P>, &mut Task<'_, P>) -> Outcome<P>,
+    closest: fn(&TablesOf<P>, &P) -> Outcome<P>,
 }
 
 /// # A search in steps
@@ -87,9 +77,8 @@ impl<S, C: Cost, T> Searcher<S, C, T> {
         self.begin();
         let engine = Pointers {
             begin: E::begin,
-            advance: E::advance,
+            search: E::search,
             solution: E::solution,
-            lower_bound: E::lower_bound,
             closest: E::closest,
         };
         let (labels, status) = (Labels::new(), Status::New);
@@ -109,7 +98,7 @@ impl<P: SearchProblem, T> Run<P, T> {
     /// Those of the engine, and the limits. After `Ready` or an error, each further step gives the
     /// same again, and the other methods still answer.
     pub fn step(&mut self, expansions: u64) -> Result<Poll<Option<SolutionOf<P>>>, SearchError> {
-        self.go_on(Stint::Expansions(expansions))
+        self.go_on(Step::Expansions(expansions))
     }
 
     /// Searches for about `time`, and for one expansion at least.
@@ -120,10 +109,10 @@ impl<P: SearchProblem, T> Run<P, T> {
     ///
     /// Those of [`step`](Self::step).
     pub fn step_for(&mut self, time: Duration) -> Result<Poll<Option<SolutionOf<P>>>, SearchError> {
-        self.go_on(Stint::Time(time))
+        self.go_on(Step::Time(time))
     }
 
-    fn go_on(&mut self, stint: Stint) -> Result<Poll<Option<SolutionOf<P>>>, SearchError> {
+    fn go_on(&mut self, step: Step) -> Result<Poll<Option<SolutionOf<P>>>, SearchError> {
         let is_new = match &self.status {
             Status::Ready => return self.best().map(Poll::Ready),
             Status::Failed(error) => return Err(error.clone()),
@@ -134,14 +123,11 @@ impl<P: SearchProblem, T> Run<P, T> {
         if is_new {
             self.searcher.begin();
         }
-        self.searcher.meter.resume(stint);
+        self.searcher.meter.resume(step);
         let outcome = self.search(is_new);
-        let Searcher { workspace, meter, .. } = &mut self.searcher;
-        meter.suspend();
-        meter.record_stored(workspace.states());
-
-        let least = (self.engine.lower_bound)(workspace).unwrap_or(P::Cost::ZERO);
-        self.lower_bound = greater(self.lower_bound, least);
+        self.searcher.meter.suspend();
+        self.searcher.record_stored();
+        self.lower_bound = greater(self.lower_bound, self.searcher.tables.lower_bound());
         self.status = match &outcome {
             Ok(Poll::Pending) => Status::Paused,
             Ok(Poll::Ready(_)) => Status::Ready,
@@ -151,21 +137,19 @@ impl<P: SearchProblem, T> Run<P, T> {
     }
 
     fn search(&mut self, is_new: bool) -> Result<Poll<Option<SolutionOf<P>>>, SearchError> {
-        let Self {
-            searcher: Searcher { workspace, meter, max_cost, .. },
-            problem,
-            labels,
-            engine,
-            ..
-        } = self;
+        let Searcher { tables, meter, max_cost, .. } = &mut self.searcher;
+        let task = &mut Task {
+            problem: &self.problem,
+            max_cost: *max_cost,
+            labels: &mut self.labels,
+            meter,
+        };
         if is_new {
-            (engine.begin)(workspace, problem, *max_cost, meter)?;
+            (self.engine.begin)(tables, task)?;
         }
-        match (engine.advance)(workspace, problem, labels, meter)? {
+        match (self.engine.search)(tables, task)? {
             Poll::Pending => Ok(Poll::Pending),
-            Poll::Ready(()) => {
-                (engine.solution)(workspace, problem, labels, meter).map(Poll::Ready)
-            }
+            Poll::Ready(()) => (self.engine.solution)(tables, task).map(Poll::Ready),
         }
     }
 
@@ -192,7 +176,7 @@ impl<P: SearchProblem, T> Run<P, T> {
     pub fn closest(&self) -> Result<Option<SolutionOf<P>>, SearchError> {
         match self.status {
             Status::New => Ok(None),
-            _ => (self.engine.closest)(&self.searcher.workspace, &self.problem),
+            _ => (self.engine.closest)(&self.searcher.tables, &self.problem),
         }
     }
 
@@ -202,10 +186,14 @@ impl<P: SearchProblem, T> Run<P, T> {
     ///
     /// Those of [`closest`](Self::closest).
     pub fn best(&self) -> Result<Option<SolutionOf<P>>, SearchError> {
-        let (workspace, meter) = (&self.searcher.workspace, &mut Meter::default());
-        match (&self.status, &workspace.beam) {
-            (Status::Ready, _) | (Status::Paused | Status::Failed(_), Some(_)) => {
-                (self.engine.solution)(workspace, &self.problem, &mut Labels::new(), meter)
+        let (tables, meter) = (&self.searcher.tables, &mut Meter::unlimited());
+        match (&self.status, tables) {
+            (Status::Ready, _) | (Status::Paused | Status::Failed(_), Tables::Beam(_)) => {
+                let labels = &mut Labels::new();
+                (self.engine.solution)(
+                    tables,
+                    &mut Task { problem: &self.problem, max_cost: None, labels, meter },
+                )
             }
             _ => Ok(None),
         }

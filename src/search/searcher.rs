@@ -2,16 +2,14 @@
 
 use std::fmt;
 use std::hash::Hash;
+use std::marker::PhantomData;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::workspace::Workspace;
-use crate::model::cost::Cost;
-use crate::model::problem::SearchProblem;
-use crate::model::statistics::Statistics;
-use crate::store::Reusable;
-use crate::store::meter::Meter;
-use crate::store::{Array, Hashed};
+use super::tables::Tables;
+use crate::limits::Meter;
+use crate::model::{Cost, SearchProblem, Statistics};
+use crate::store::{Array, Hashed, Reusable};
 
 /// Runs searches with a choice of store, limits and progress reports, and keeps its allocations
 /// from one search to the next.
@@ -19,8 +17,8 @@ use crate::store::{Array, Hashed};
 /// Each free function is also a method here, and [`start`](Self::start) makes a search that can pause.
 ///
 /// A reused searcher gives the same results as a new one, in time proportional to the states it
-/// touches; only the census and cost table engines make their tables anew each time. (The tables
-/// that it keeps count towards [`max_bytes`](Self::max_bytes).) It is fit for the next search after an
+/// touches. It keeps the tables of its last engine, which count towards [`max_bytes`](Self::max_bytes);
+/// another engine may make its own anew, and the census and cost table engines always do. It is fit for the next search after an
 /// error, a cancellation, or a panic in the problem's code. It is `Send` when its states and costs are.
 ///
 /// # Example
@@ -40,10 +38,13 @@ use crate::store::{Array, Hashed};
 /// ```
 #[must_use]
 pub struct Searcher<State, Cost, Store = Hashed> {
-    pub(super) workspace: Workspace<State, Cost, Store>,
+    pub(super) tables: Tables<State, Cost>,
+    /// Those of the other end of a bidirectional search.
+    pub(super) backward_tables: Tables<State, Cost>,
     pub(super) meter: Meter,
     pub(super) max_cost: Option<Cost>,
     pub(super) threads: usize,
+    store: PhantomData<Store>,
 }
 
 /// The [`Searcher`] for problems of the type `P`, for naming it in a field or a signature.
@@ -71,7 +72,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Searcher<S, C, Array> {
 impl<S, C, T> Default for Searcher<S, C, T> {
     #[inline]
     fn default() -> Self {
-        Self { workspace: Workspace::new(), meter: Meter::default(), max_cost: None, threads: 0 }
+        Self {
+            tables: Tables::None,
+            backward_tables: Tables::None,
+            meter: Meter::default(),
+            max_cost: None,
+            threads: 0,
+            store: PhantomData,
+        }
     }
 }
 
@@ -82,7 +90,7 @@ impl<S, C: fmt::Debug, T> fmt::Debug for Searcher<S, C, T> {
             .field("max_bytes", &self.meter.limits.max_bytes)
             .field("max_cost", &self.max_cost)
             .field("timeout", &self.meter.limits.timeout)
-            .field("statistics", &self.meter.statistics)
+            .field("statistics", &self.meter.statistics())
             .finish_non_exhaustive()
     }
 }
@@ -96,6 +104,9 @@ impl<S, C, T> Searcher<S, C, T> {
     /// Stops with [`StateLimit`](crate::SearchError::StateLimit) rather than store more than `limit`
     /// states. Besides the array of an [`Array`], memory stays in proportion to the limit,
     /// whatever the problem does.
+    ///
+    /// One expansion may always have 65,536 moves, which take memory on top of that. If it has more, and
+    /// more than 16 for each state that is allowed, it may be refused.
     ///
     /// IDA* counts its expansions instead, and may always hold a million starts and untried moves.
     /// The engines that count paths may hold a million moves, or 16 for each state that is allowed.
@@ -149,8 +160,12 @@ impl<S, C, T> Searcher<S, C, T> {
         self
     }
 
-    /// Sets how many threads the `par_` engines use at most. 0, the default, means one for
-    /// each core.
+    /// Sets how many threads the `par_` engines use at most. 0, the default, means one for each
+    /// core.
+    ///
+    /// The calling thread is one of them, and the others come from [`rayon`](https://docs.rs/rayon)'s
+    /// pool: the one that the call is made in, or else the global one. There are never more than that pool
+    /// has.
     pub fn threads(mut self, threads: usize) -> Self {
         self.set_threads(threads);
         self
@@ -197,7 +212,7 @@ impl<S, C, T> Searcher<S, C, T> {
     /// What the latest search did, whether it succeeded or not.
     #[must_use]
     pub fn statistics(&self) -> Statistics {
-        self.meter.statistics
+        self.meter.statistics()
     }
 }
 
@@ -205,25 +220,38 @@ impl<S, C, T> Searcher<S, C, T> {
     /// Forgets the last search, even if it panicked.
     #[inline]
     pub(super) fn begin(&mut self) {
-        self.clear();
+        let mut bytes = 0;
+        self.for_each_table(|kept| {
+            kept.clear();
+            bytes += kept.bytes();
+        });
         // Tables that suited the last search could leave this one without room for its own.
-        if self.meter.limits.max_bytes.is_some_and(|limit| self.workspace.bytes() > limit / 4) {
-            self.workspace = Workspace::new();
+        if self.meter.limits.max_bytes.is_some_and(|limit| bytes > limit / 4) {
+            self.tables = Tables::None;
+            self.backward_tables = Tables::None;
+            bytes = 0;
         }
-        self.meter.reset(self.workspace.bytes());
+        self.meter.reset(bytes);
+    }
+
+    /// Brings the count of stored states up to date.
+    #[inline]
+    pub(super) fn record_stored(&mut self) {
+        let mut stored = 0;
+        self.for_each_table(|kept| stored += kept.len());
+        self.meter.record_stored(stored);
     }
 
     /// Lets go of the states of a search that is over.
     #[inline]
     pub(super) fn end(&mut self) {
-        self.meter.record_stored(self.workspace.states());
-        self.clear();
+        self.record_stored();
+        self.for_each_table(|kept| kept.clear());
     }
 
     #[inline]
-    fn clear(&mut self) {
-        self.workspace.clear();
-        // A beam's lists are few and short, and are not kept.
-        self.workspace.beam = None;
+    fn for_each_table(&mut self, mut visit: impl FnMut(&mut dyn Reusable)) {
+        self.tables.kept().map(&mut visit);
+        self.backward_tables.kept().map(visit);
     }
 }

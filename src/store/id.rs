@@ -6,9 +6,6 @@
 pub(crate) struct Id(u32);
 
 impl Id {
-    /// The most states that a store can number.
-    pub(crate) const CAPACITY: usize = (1 << 31) - 1;
-
     /// The parent of a root. No table reaches this far.
     pub(crate) const NONE: Self = Self(u32::MAX);
 
@@ -46,14 +43,16 @@ impl Link {
         self.0 & 1 != 0
     }
 
+    /// Says whether that was a change.
     #[inline(always)]
-    pub(crate) fn closed(self) -> Self {
-        Self(self.0 | 1)
+    pub(crate) fn set_closed(&mut self, is_closed: bool) -> bool {
+        let was_closed = self.is_closed();
+        self.0 = self.0 & !1 | u32::from(is_closed);
+        was_closed != is_closed
     }
 }
 
 /// `id`, its parent, and so on up to a root.
-#[inline]
 pub(crate) fn lineage(
     id: Id,
     link_of: impl Fn(Id) -> Link + Clone,

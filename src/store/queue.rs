@@ -1,6 +1,6 @@
 //! The priority queue: buckets for ranked costs, a heap for the rest.
 //!
-//! The buckets form a radix heap in base 64. An entry waits at the level of the highest digit in
+//! The buckets form a radix heap in base 64. A ticket waits at the level of the highest digit in
 //! which its rank differs from the cursor, so the lowest level has a bucket for each rank, and small
 //! integer costs seldom leave it. When that level runs dry, the cursor jumps to the least rank above
 //! it, and that one bucket is dealt out to lower levels. Equal ranks mostly leave last in, first
@@ -8,68 +8,73 @@
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
-use std::hint::black_box;
 use std::mem::replace;
+use std::num::NonZero;
 
-use super::memory::bytes_of;
-use super::meter::Meter;
-use super::tree::Handle;
-use crate::model::cost::Cost;
-use crate::model::error::{Result, SearchError};
+use super::id::Id;
+use super::stacks::{EMPTY, Stacks};
+use super::tree::{Open, set_aside};
+use crate::limits::{Memory, Meter, bytes_of};
+use crate::model::{Cost, Result};
 
 const DIGIT_BITS: u32 = 6;
 const BUCKETS: usize = 1 << DIGIT_BITS;
 const LAST_DIGIT: u64 = BUCKETS as u64 - 1;
 
-/// Unused entries are made this many at a time.
-const ADDED_AT_ONCE: usize = 16;
-
-/// The end of a list of entries.
-const END: u32 = u32::MAX;
-
-/// A state's place in the queue.
+/// A state's place in the queue. `X` is what its tree has it [carry](super::tree::Tree::Carried).
 #[derive(Clone, Copy)]
-pub(crate) struct Ticket<C, H> {
+pub(crate) struct Ticket<C, X = ()> {
     pub(crate) priority: C,
-    pub(crate) handle: H,
+    /// Twice the id plus two, and one more if it is late. That leaves no padding, and a niche for `None`.
+    tag: NonZero<u32>,
+    carried: X,
 }
 
-/// Which of two entries with the same priority leaves first.
-#[derive(Clone, Copy)]
-pub(crate) enum Tie {
-    Early,
-    Late,
+impl<C, X> Ticket<C, X> {
+    /// A ticket that `is_late` leaves a queue [with turns](Queue::push) after the others of its priority.
+    #[inline(always)]
+    pub(crate) fn new(priority: C, is_late: bool, (id, carried): (Id, X)) -> Self {
+        let tag = NonZero::new(2 * id.index() as u32 + 2 + u32::from(is_late));
+        Self { priority, tag: tag.unwrap_or(NonZero::<u32>::MAX), carried }
+    }
+
+    #[inline(always)]
+    pub(crate) fn id(&self) -> Id {
+        Id::new(self.tag.get() as usize / 2 - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn open(&self) -> Open<'_, X> {
+        Open { id: self.id(), carried: &self.carried }
+    }
 }
 
+/// Where tickets may be late, each priority has two ranks.
 #[inline(always)]
-fn rank(priority: impl Cost, tie: Option<Tie>) -> Option<u64> {
+fn rank(priority: impl Cost, is_late: Option<bool>) -> Option<u64> {
     let rank = priority.rank()?;
-    tie.map_or(Some(rank), |tie| Some(rank.checked_mul(2)? + tie as u64))
+    is_late.map_or(Some(rank), |is_late| Some(rank.checked_mul(2)? + u64::from(is_late)))
 }
 
-pub(crate) struct Queue<C, H> {
-    /// The entries of all buckets, and the unused ones, as linked lists.
-    entries: Vec<Entry<C, H>>,
-    unused: u32,
+pub(crate) struct Queue<C, X = ()> {
+    stacks: Stacks<Ticket<C, X>>,
+    has_turns: bool,
     lowest: Buckets,
     upper: Vec<UpperLevel>,
     /// No bucket holds a rank below this. Its last digit is zero.
     cursor: u64,
     /// Costs without a rank, and those that an inconsistent estimate puts below the cursor.
-    heap: BinaryHeap<Ticket<C, H>>,
-}
-
-#[derive(Clone, Copy)]
-struct Entry<C, H> {
-    ticket: Ticket<C, H>,
-    next: u32,
-    tie: Option<Tie>,
+    heap: BinaryHeap<Ticket<C, X>>,
 }
 
 #[derive(Clone)]
 struct Buckets {
     occupied: u64,
-    first: [u32; BUCKETS],
+    tops: [u32; BUCKETS],
+}
+
+impl Buckets {
+    const EMPTY: Self = Self { occupied: 0, tops: [EMPTY; BUCKETS] };
 }
 
 #[derive(Clone)]
@@ -79,183 +84,137 @@ struct UpperLevel {
     least: [u64; BUCKETS],
 }
 
-impl Buckets {
-    const EMPTY: Self = Self { occupied: 0, first: [END; BUCKETS] };
-
-    /// Puts `slot` first in a bucket, and returns the entry that follows it.
-    #[inline(always)]
-    fn link(&mut self, digit: usize, slot: u32) -> u32 {
-        self.occupied |= 1 << digit;
-        replace(&mut self.first[digit], slot)
+impl<C, X> Queue<C, X> {
+    pub(crate) fn new() -> Self {
+        let (stacks, heap) = (Stacks::new(), BinaryHeap::new());
+        Self {
+            stacks,
+            has_turns: false,
+            lowest: Buckets::EMPTY,
+            upper: Vec::new(),
+            cursor: 0,
+            heap,
+        }
     }
-}
 
-impl<C, H> Queue<C, H> {
-    #[inline]
     pub(crate) fn bytes(&self) -> usize {
-        let heap = self.heap.capacity() * size_of::<Ticket<C, H>>();
-        bytes_of(&self.entries) + bytes_of(&self.upper) + heap
+        let heap = self.heap.capacity() * size_of::<Ticket<C, X>>();
+        self.stacks.bytes() + bytes_of(&self.upper) + heap
     }
 
-    #[inline]
     pub(crate) fn clear(&mut self) {
         if self.lowest.occupied != 0 {
             self.lowest = Buckets::EMPTY;
         }
-        self.entries.clear();
+        self.stacks.clear();
         self.upper.clear();
         self.heap.clear();
-        (self.unused, self.cursor) = (END, 0);
+        self.cursor = 0;
+        self.has_turns = false;
     }
 }
 
-impl<C: Cost, H: Handle> Queue<C, H> {
-    #[inline]
-    pub(crate) fn new() -> Self {
-        Self {
-            entries: Vec::new(),
-            unused: END,
-            lowest: Buckets::EMPTY,
-            upper: Vec::new(),
-            cursor: 0,
-            heap: BinaryHeap::new(),
-        }
-    }
-
-    /// Adds an entry, or else leaves a fault in the meter. Either every entry has a `tie` or none has.
+impl<C: Cost, X: Clone> Queue<C, X> {
+    /// Only a queue that `has_turns` tells late tickets from early ones. That must not change.
     #[inline(always)]
-    pub(crate) fn push(&mut self, ticket: Ticket<C, H>, tie: Option<Tie>, meter: &mut Meter) {
-        let (slot, digit) =
-            (self.unused, rank(ticket.priority, tie).map(|rank| rank ^ self.cursor));
-        match (digit, self.entries.get_mut(slot as usize)) {
-            (Some(digit @ ..=LAST_DIGIT), Some(entry)) => {
-                self.unused = entry.next;
-                *entry = Entry { ticket, next: self.lowest.link(digit as usize, slot), tie };
-            }
-            _ => self.push_slowly(ticket.priority, ticket.handle, tie, meter),
-        }
-    }
-
-    /// Adds an entry that does not belong on the lowest level, or for which none is unused.
-    #[inline(never)]
-    fn push_slowly(&mut self, priority: C, handle: H, tie: Option<Tie>, meter: &mut Meter) {
-        let ticket = Ticket { priority, handle };
-        let Some(rank) = rank(priority, tie).filter(|&rank| rank >= self.cursor) else {
-            return self.push_to_heap(ticket, meter);
+    pub(crate) fn push(
+        &mut self,
+        ticket: Ticket<C, X>,
+        has_turns: bool,
+        memory: &mut Memory,
+    ) -> Result<()> {
+        self.has_turns |= has_turns;
+        let rank = rank(ticket.priority, has_turns.then_some(ticket.tag.get() % 2 == 1));
+        let Some(rank) = rank.filter(|&rank| rank >= self.cursor) else {
+            return self.push_to_heap(
+                ticket.priority,
+                ticket.tag,
+                set_aside(ticket.carried),
+                memory,
+            );
         };
-        if (self.unused != END || self.add_entries(&ticket, meter))
-            && (self.height(rank) <= self.upper.len() || self.add_levels(self.height(rank), meter))
-        {
-            let next = self.link(rank, self.unused);
-            self.take_unused(Entry { ticket, next, tie });
-        }
-    }
-
-    /// The level on which `rank` belongs.
-    #[inline(always)]
-    fn height(&self, rank: u64) -> usize {
-        (((rank ^ self.cursor) | 1).ilog2() / DIGIT_BITS) as usize
-    }
-
-    /// Puts `slot` first in the bucket for `rank`, and returns the entry that follows it.
-    #[inline(always)]
-    fn link(&mut self, rank: u64, slot: u32) -> u32 {
-        let height = self.height(rank);
-        let digit = (rank >> (height as u32 * DIGIT_BITS) & LAST_DIGIT) as usize;
-        let Some(level) = self.upper.get_mut(height.wrapping_sub(1)) else {
-            return self.lowest.link(digit, slot);
-        };
-        level.least[digit] = level.least[digit].min(rank);
-        level.buckets.link(digit, slot)
-    }
-
-    /// Removes the least entry, unless its priority is above `horizon` or that leaves a fault in the
-    /// meter. Priorities from the horizon up may still be pushed.
-    #[inline(always)]
-    pub(crate) fn pop(&mut self, horizon: C, meter: &mut Meter) -> Option<Ticket<C, H>> {
-        if self.lowest.occupied == 0 || !self.heap.is_empty() {
-            self.bring_least_forward(horizon, meter);
-            if meter.has_fault() {
-                return None;
+        let (buckets, digit) = match rank ^ self.cursor {
+            digit @ ..=LAST_DIGIT => (&mut self.lowest, digit as usize),
+            difference => {
+                let height = difference.ilog2() / DIGIT_BITS;
+                if height as usize > self.upper.len() {
+                    self.add_levels(height as usize, memory)?;
+                }
+                let level = &mut self.upper[height as usize - 1];
+                let digit = (rank >> (height * DIGIT_BITS) & LAST_DIGIT) as usize;
+                level.least[digit] = level.least[digit].min(rank);
+                (&mut level.buckets, digit)
             }
+        };
+        buckets.occupied |= 1 << digit;
+        self.stacks.push(&mut buckets.tops[digit], ticket, memory)
+    }
+
+    /// Removes the least ticket, unless its priority is above `horizon`. Priorities from the horizon
+    /// up may still be pushed.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self, horizon: C, meter: &mut Meter) -> Result<Option<Ticket<C, X>>> {
+        if self.lowest.occupied == 0 {
+            self.refill(horizon, meter)?;
+        }
+        if !self.heap.is_empty() && self.is_heap_first(horizon) {
+            return Ok(self.heap.pop());
         }
         let digit = self.lowest.occupied.trailing_zeros() as usize % BUCKETS;
-        let slot = self.lowest.first[digit];
-        let entry =
-            self.entries.get_mut(slot as usize).filter(|entry| entry.ticket.priority <= horizon)?;
-        self.lowest.first[digit] = entry.next;
-        self.lowest.occupied ^= u64::from(entry.next == END) << digit;
-        let next = replace(&mut entry.next, replace(&mut self.unused, slot));
-        let ticket = entry.ticket.clone();
-        // A long list is strewn over memory, so its next entry is fetched during this expansion.
-        if let Some(next) = self.entries.get(next as usize) {
-            black_box(next.next);
-        }
-        Some(ticket)
+        let top = &mut self.lowest.tops[digit];
+        let Some(ticket) = self.stacks.pop_if(top, |ticket| ticket.priority <= horizon) else {
+            return Ok(None);
+        };
+        self.lowest.occupied ^= u64::from(*top == EMPTY) << digit;
+        Ok(Some(ticket))
     }
 
-    /// Makes the least entry the first on the lowest level, unless it is past `horizon`.
     #[inline(never)]
-    fn bring_least_forward(&mut self, horizon: C, meter: &mut Meter) {
-        if self.lowest.occupied == 0 {
-            self.refill(horizon, meter);
-        }
-        let Some(top) = self.heap.peek().filter(|top| top.priority <= horizon) else { return };
-        let first = self.lowest.first.get(self.lowest.occupied.trailing_zeros() as usize);
-        if first.is_none_or(|&slot| top.priority < self.entries[slot as usize].ticket.priority)
-            && let Some(ticket) = self.heap.pop()
-            && (self.unused != END || self.add_entries(&ticket, meter))
-        {
-            // Any bucket would do for the moment until it is popped, and this one is looked at first.
-            let next = self.lowest.link(0, self.unused);
-            self.take_unused(Entry { ticket, next, tie: None });
-        }
-    }
-
-    #[inline(always)]
-    fn take_unused(&mut self, entry: Entry<C, H>) {
-        self.unused = replace(&mut self.entries[self.unused as usize], entry).next;
+    fn is_heap_first(&self, horizon: C) -> bool {
+        let top = self.lowest.occupied.lowest_one().map(|digit| self.lowest.tops[digit as usize]);
+        let rival = top.and_then(|top| self.stacks.peek(top));
+        self.heap.peek().is_some_and(|&Ticket { priority, .. }| {
+            priority <= horizon && rival.is_none_or(|rival| priority < rival.priority)
+        })
     }
 
     /// Deals out the least bucket above the lowest level, unless that is past `horizon`.
-    #[inline(always)]
-    fn refill(&mut self, horizon: C, meter: &mut Meter) {
+    #[inline(never)]
+    fn refill(&mut self, horizon: C, meter: &mut Meter) -> Result<()> {
         let Some(source) = self.upper.iter_mut().find(|level| level.buckets.occupied != 0) else {
-            return;
+            return Ok(());
         };
         let digit = source.buckets.occupied.trailing_zeros() as usize % BUCKETS;
-        let latest = self.entries[source.buckets.first[digit] as usize].tie.map(|_| Tie::Late);
-        if rank(horizon, latest).is_some_and(|horizon| source.least[digit] > horizon) {
-            return;
+        if rank(horizon, self.has_turns.then_some(true))
+            .is_some_and(|last| source.least[digit] > last)
+        {
+            return Ok(());
         }
         source.buckets.occupied ^= 1 << digit;
         self.cursor = replace(&mut source.least[digit], u64::MAX) & !LAST_DIGIT;
-        let (mut slot, mut dealt) = (replace(&mut source.buckets.first[digit], END), 0_usize);
-        while let Some(&Entry { ticket: Ticket { priority, .. }, next, tie }) =
-            self.entries.get(slot as usize)
-        {
-            self.entries[slot as usize].next =
-                self.link(rank(priority, tie).unwrap_or(self.cursor), slot);
-            (slot, dealt) = (next, dealt + 1);
-            if dealt.is_multiple_of(1024) && !meter.attempt(|meter| meter.check_time().map(drop)) {
-                return;
+        let (mut top, mut dealt) = (replace(&mut source.buckets.tops[digit], EMPTY), 0_u32);
+        while let Some(ticket) = self.stacks.pop_if(&mut top, |_| true) {
+            self.push(ticket, self.has_turns, &mut meter.memory)?;
+            dealt += 1;
+            if dealt.is_multiple_of(1024) {
+                meter.listen()?;
             }
         }
+        Ok(())
     }
 
-    /// Passes each entry to `keep`, least first, and leaves only those that it accepts, each with
-    /// `tie`. They are listed in `kept` too, even after an error.
+    /// Passes each ticket to `keep`, least first, and leaves only those that it accepts. They are
+    /// listed in `kept` too, even after an error.
     pub(crate) fn retain(
         &mut self,
-        kept: &mut Vec<Ticket<C, H>>,
-        tie: Option<Tie>,
+        kept: &mut Vec<Ticket<C, X>>,
         meter: &mut Meter,
-        mut keep: impl FnMut(&Ticket<C, H>) -> bool,
+        mut keep: impl FnMut(&Ticket<C, X>) -> bool,
     ) -> Result<()> {
         let cursor = self.cursor;
-        while let Some(ticket) = self.pop(C::MAX, meter) {
+        while let Some(ticket) = self.pop(C::MAX, meter)? {
             meter.tick()?;
-            meter.make_room(kept)?;
+            meter.memory.make_room(kept, 1)?;
             if keep(&ticket) {
                 kept.push(ticket);
             }
@@ -263,71 +222,56 @@ impl<C: Cost, H: Handle> Queue<C, H> {
         self.cursor = cursor;
         for ticket in kept.iter().rev() {
             meter.tick()?;
-            self.push(ticket.clone(), tie, meter);
+            self.push(ticket.clone(), self.has_turns, &mut meter.memory)?;
         }
-        meter.check_fault()
+        Ok(())
     }
 
     #[cold]
     #[inline(never)]
-    fn add_levels(&mut self, height: usize, meter: &mut Meter) -> bool {
+    fn add_levels(&mut self, height: usize, memory: &mut Memory) -> Result<()> {
         let empty = UpperLevel { buckets: Buckets::EMPTY, least: [u64::MAX; BUCKETS] };
-        meter.attempt(|meter| {
-            meter.reserve(&mut self.upper, height).map(|()| self.upper.resize(height, empty))
-        })
+        memory.reserve(&mut self.upper, height).map(|()| self.upper.resize(height, empty))
     }
 
-    #[cold]
+    /// It takes a ticket in parts. A whole one would have to be in memory, on the common path too.
     #[inline(never)]
-    fn add_entries(&mut self, filler: &Ticket<C, H>, meter: &mut Meter) -> bool {
-        meter.attempt(|meter| {
-            meter.reserve(&mut self.entries, ADDED_AT_ONCE)?;
-            meter.make_room(&mut self.entries)?;
-            let len = self.entries.len();
-            let end = u32::try_from(self.entries.capacity().min(len + ADDED_AT_ONCE))
-                .map_err(|_| SearchError::StoreFull { capacity: len })?;
-            self.unused = len as u32;
-            let link = |next| if next == end { END } else { next };
-            self.entries.extend((self.unused..end).map(|slot| Entry {
-                ticket: filler.clone(),
-                next: link(slot + 1),
-                tie: None,
-            }));
-            Ok(())
-        })
-    }
-
-    fn push_to_heap(&mut self, ticket: Ticket<C, H>, meter: &mut Meter) {
-        let (len, grown) = (self.heap.len(), meter.grown::<Ticket<C, H>>(self.heap.len()));
-        let grow = |heap: &mut BinaryHeap<_>, meter: &mut Meter| {
-            meter.allocate::<Ticket<C, H>, ()>(len, grown, || {
-                heap.try_reserve_exact(grown - len).ok()
-            })
-        };
-        if len < self.heap.capacity() || meter.attempt(|meter| grow(&mut self.heap, meter)) {
-            self.heap.push(ticket);
+    fn push_to_heap(
+        &mut self,
+        priority: C,
+        tag: NonZero<u32>,
+        carried: X,
+        memory: &mut Memory,
+    ) -> Result<()> {
+        let len = self.heap.len();
+        if len == self.heap.capacity() {
+            let grown = memory.grown::<Ticket<C, X>>(len);
+            let request = || self.heap.try_reserve_exact(grown - len).ok();
+            memory.allocate::<Ticket<C, X>, ()>(len, grown, request)?;
         }
+        self.heap.push(Ticket { priority, tag, carried });
+        Ok(())
     }
 }
 
-/// Orders the max-heap by least priority, then newest state.
-impl<C: Cost, H: Handle> Ord for Ticket<C, H> {
+/// Orders the max-heap by least priority, then greatest id.
+impl<C: Cost, X> Ord for Ticket<C, X> {
     fn cmp(&self, other: &Self) -> Ordering {
         let by_priority = other.priority.partial_cmp(&self.priority);
-        by_priority.unwrap_or(Ordering::Equal).then(self.handle.id().cmp(&other.handle.id()))
+        by_priority.unwrap_or(Ordering::Equal).then(self.tag.cmp(&other.tag))
     }
 }
 
-impl<C: Cost, H: Handle> PartialOrd for Ticket<C, H> {
+impl<C: Cost, X> PartialOrd for Ticket<C, X> {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl<C: Cost, H: Handle> PartialEq for Ticket<C, H> {
+impl<C: Cost, X> PartialEq for Ticket<C, X> {
     fn eq(&self, other: &Self) -> bool {
         self.cmp(other).is_eq()
     }
 }
 
-impl<C: Cost, H: Handle> Eq for Ticket<C, H> {}
+impl<C: Cost, X> Eq for Ticket<C, X> {}

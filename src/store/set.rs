@@ -4,37 +4,32 @@ use std::hash::Hash;
 use std::sync::OnceLock;
 
 use super::hash::hash;
-use super::hashed::Hashed;
+use super::hashed::HashTable;
 use super::id::Id;
-use super::memory::bytes_of;
-use super::meter::Meter;
-use super::table::IdTable;
-use crate::model::error::Result;
+use super::tree::Found;
+use crate::limits::{Meter, bytes_of};
+use crate::model::Result;
 
 /// Distinct states, numbered in the order they were added.
 pub(crate) struct StateSet<S> {
     states: Vec<S>,
-    table: Hashed,
+    table: HashTable,
 }
 
 impl<S> StateSet<S> {
-    #[inline]
     pub(crate) fn new() -> Self {
-        Self { states: Vec::new(), table: Hashed::default() }
+        Self { states: Vec::new(), table: HashTable::default() }
     }
 
-    #[inline]
     pub(crate) fn clear(&mut self) {
         self.states.clear();
         self.table.clear();
     }
 
-    #[inline]
     pub(crate) fn as_slice(&self) -> &[S] {
         &self.states
     }
 
-    #[inline]
     pub(crate) fn bytes(&self) -> usize {
         bytes_of(&self.states) + self.table.bytes()
     }
@@ -42,18 +37,21 @@ impl<S> StateSet<S> {
 
 impl<S: Eq + Hash> StateSet<S> {
     pub(crate) fn id_of(&self, state: &S) -> Option<Id> {
-        self.table.find(hash(state), state, &self.states).ok()
+        self.table.id_of(hash(state), state, &self.states)
     }
 
     /// The id of `state`, which is added if it is new.
     pub(crate) fn insert(&mut self, state: S, meter: &mut Meter) -> Result<Id> {
         let (hash, len) = (hash(&state), self.states.len());
         self.table.make_room(&self.states, len + 1, meter)?;
-        self.table.find(hash, &state, &self.states).or_else(|vacancy| {
-            meter.push(&mut self.states, state)?;
-            self.table.insert(vacancy, hash, Id::new(len));
-            Ok(Id::new(len))
-        })
+        match self.table.find(hash, &state, &self.states) {
+            Found::Known(id) => Ok(id),
+            Found::New { slot, .. } => {
+                meter.memory.push(&mut self.states, state)?;
+                self.table.insert(hash, slot, Id::new(len));
+                Ok(Id::new(len))
+            }
+        }
     }
 }
 
@@ -61,8 +59,7 @@ impl<S: Eq + Hash> StateSet<S> {
 #[derive(Clone, Debug)]
 pub(crate) struct StateList<S> {
     states: Vec<S>,
-    /// `None` inside if the allocator refused it.
-    table: OnceLock<Option<Hashed>>,
+    table: OnceLock<HashTable>,
 }
 
 impl<S: Eq + Hash> StateList<S> {
@@ -70,19 +67,17 @@ impl<S: Eq + Hash> StateList<S> {
         Self { states, table: OnceLock::new() }
     }
 
-    #[inline]
     pub(crate) fn as_slice(&self) -> &[S] {
         &self.states
     }
 
     pub(crate) fn id_of(&self, state: &S) -> Option<Id> {
         let table = self.table.get_or_init(|| {
-            let mut table = Hashed::default();
-            table.rebuild(&self.states, &mut Meter::default()).is_ok().then_some(table)
+            let mut table = HashTable::default();
+            // Without its memory, the table looks through the states.
+            _ = table.make_room(&self.states, self.states.len(), &mut Meter::unlimited());
+            table
         });
-        match table {
-            Some(table) => table.find(hash(state), state, &self.states).ok(),
-            None => self.states.iter().position(|other| other == state).map(Id::new),
-        }
+        table.id_of(hash(state), state, &self.states)
     }
 }

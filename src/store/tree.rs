@@ -1,217 +1,121 @@
 //! The states that a search has found, each with the way it was reached.
 //!
-//! Engines are written against [`Tree`]. A [numbered](super::numbered) one lists its states, and
-//! suits any store and engine. A [flat](super::flat) one is faster and smaller, but needs the array
-//! store and an engine that is done with a state once it has expanded it.
+//! A [listed](super::listed) tree suits any store and engine. A [flat](super::flat) one is faster and
+//! smaller, but needs the array store and an engine that is done with a state once it has expanded it.
 
-use std::hash::Hash;
-use std::marker::PhantomData;
-
+use super::Reusable;
 use super::id::{Id, Link, lineage};
-use super::meter::Meter;
-use super::quota::Quota;
-use super::table::{Found, Vacancy};
-use crate::model::cost::{Cost, ZeroedCells, zeroed_cells};
-use crate::model::error::Result;
-use crate::model::problem::SearchProblem;
+use super::view::Keyed;
+use crate::limits::{Memory, Meter};
+use crate::model::Result;
 
-/// A path's arrival at a state.
-#[derive(Clone)]
-pub(crate) struct Arrival<S, C> {
+/// A path's arrival at a state. `K` is its cost, or `()` in a search that keeps none.
+pub(crate) struct Arrival<S, K> {
     pub(crate) state: S,
-    pub(crate) parent: Id,
-    pub(crate) cost: C,
+    /// Its parent. A flat tree has noted that already, and gives the state's own id instead.
+    pub(crate) id: Id,
+    pub(crate) cost: K,
 }
 
-pub(crate) type ArrivalAt<T> = Arrival<<T as Tree>::State, <T as Tree>::Cost>;
-
-/// What a tree keeps of a state's cost: the cost itself, or [`NoCost`].
-pub(crate) trait KeptCost: Copy {
-    type Cost: Cost;
-
-    /// See [`Cost::ZEROED_CELLS`].
-    const ZEROED_CELLS: Option<ZeroedCells<Self>>;
-
-    fn keep(cost: Self::Cost) -> Self;
-
-    fn get(self) -> Self::Cost;
+/// A state that is to be expanded. `X` is the state itself if its tree does not list it, or else `()`.
+pub(crate) struct Open<'a, X = ()> {
+    pub(crate) id: Id,
+    pub(crate) carried: &'a X,
 }
 
-impl<C: Cost> KeptCost for C {
-    type Cost = C;
-
-    const ZEROED_CELLS: Option<ZeroedCells<C>> = <C as Cost>::ZEROED_CELLS;
-
+impl From<Id> for Open<'_> {
     #[inline(always)]
-    fn keep(cost: C) -> C {
-        cost
-    }
-
-    #[inline(always)]
-    fn get(self) -> C {
-        self
+    fn from(id: Id) -> Self {
+        Self { id, carried: &() }
     }
 }
 
-/// Takes no memory, and reads as zero, which no arrival can beat.
-pub(crate) type NoCost<C> = PhantomData<C>;
-
-impl<C: Cost> KeptCost for NoCost<C> {
-    type Cost = C;
-
-    const ZEROED_CELLS: Option<ZeroedCells<Self>> = Some(zeroed_cells);
-
-    #[inline(always)]
-    fn keep(_: C) -> Self {
-        PhantomData
-    }
-
-    #[inline(always)]
-    fn get(self) -> C {
-        C::ZERO
-    }
+/// What a tree's screen makes of an arrival while it is gathered.
+pub(crate) enum Screened {
+    /// With this as its [`id`](Arrival::id).
+    Passed(Id),
+    Dropped,
+    OutOfRange(usize),
 }
 
-/// What a queue has to hold of an open state, so that its tree can expand it.
-pub(crate) trait Handle: Clone {
-    /// Whether the state is in the handle, and not in the tree.
-    const CARRIES_STATE: bool;
-
-    fn id(&self) -> Id;
+/// What the look-up of an arrival has found.
+#[derive(Clone, Copy)]
+pub(crate) enum Found {
+    Known(Id),
+    New { key: u64, slot: usize },
 }
 
-impl Handle for Id {
-    const CARRIES_STATE: bool = false;
-
+impl Found {
     #[inline(always)]
-    fn id(&self) -> Id {
-        *self
+    pub(crate) fn id(self) -> Option<Id> {
+        if let Self::Known(id) = self { Some(id) } else { None }
     }
 }
 
-/// The methods that take a meter work inside `emit`. When they give `None`, they have left a fault.
-pub(crate) trait Tree {
-    type State: Clone + Eq + Hash;
-    type Cost: Cost;
-    type Handle: Handle;
+pub(crate) trait Tree<S, K>: Reusable {
+    /// What a queue has to hold of an open state, besides its id.
+    type Carried: Clone;
 
-    /// Whether keys are indices, so that a look-up takes a few instructions and reads no state.
-    const KEYS_ARE_EXACT: bool;
+    /// `Some(())` if the tree lists its states, so that an id is enough.
+    const LISTED: Option<Self::Carried>;
 
-    fn new() -> Self;
+    /// Empties the tree, and gets it ready for this problem.
+    fn begin<V: Keyed<S>>(&mut self, view: V, meter: &mut Meter) -> Result<()>;
 
-    fn len(&self) -> usize;
+    /// The state of `open`, and a screen for its successors.
+    fn screen<'a, V: Keyed<S>>(
+        &'a mut self,
+        view: V,
+        open: Open<'a, Self::Carried>,
+    ) -> (&'a S, impl FnMut(&S, K) -> Screened);
 
-    fn quota(&self) -> &Quota;
+    /// What the screen does, for a root.
+    fn screen_root<V: Keyed<S>>(&mut self, view: V, root: &S, cost: K) -> Screened;
 
-    fn quota_mut(&mut self) -> &mut Quota;
-
-    /// The id of `state`, or else the place for it.
-    fn find(&self, key: u64, state: &Self::State) -> Found;
-
-    /// The cost of `state`, if a look that is small enough to inline for each move finds it.
-    fn cost_at_a_glance(&self, key: u64, state: &Self::State) -> Option<Self::Cost>;
-
-    /// Refuses a key that the tree has no place for.
-    fn check_key(&self, key: u64) -> Result<()>;
-
-    /// The place for a state with this key, if such a look shows that it is new and that there is room.
-    fn vacancy_at_a_glance(&self, key: u64) -> Option<Vacancy>;
-
-    /// Stores a state that [`find`](Self::find) has just called new.
-    fn insert(
+    /// Starts to load what the look-ups of `arrivals` will read.
+    fn prefetch<V: Keyed<S>, A>(
         &mut self,
-        _: Vacancy,
-        key: u64,
-        _: ArrivalAt<Self>,
-        _: &mut Meter,
-    ) -> Option<Self::Handle>;
+        view: V,
+        arrivals: &[Arrival<S, A>],
+        memory: &mut Memory,
+    ) -> Result<()>;
 
-    /// Gives `id` another way in, and opens it. The state is replaced too: it may be a mirror image
-    /// of the stored one, and only the new one follows from the new parent.
-    fn reroute(&mut self, id: Id, _: ArrivalAt<Self>) -> Self::Handle;
+    /// Looks up the `nth` of those arrivals.
+    fn find<V: Keyed<S>>(&self, view: V, nth: usize, state: &S) -> Found;
 
-    fn cost(&self, id: Id) -> Self::Cost;
+    /// Stores the arrival that was last looked up, and opens its state.
+    fn store<V: Keyed<S>>(
+        &mut self,
+        view: V,
+        found: Found,
+        arrival: Arrival<S, K>,
+        meter: &mut Meter,
+    ) -> Result<(Id, Self::Carried)>;
+
+    /// Looks up any state, also after an error.
+    fn id_of<V: Keyed<S>>(&self, view: V, state: &S) -> Result<Option<Id>>;
+
+    /// Whether `state` is the one stored as `id`.
+    fn is<V: Keyed<S>>(&self, view: V, id: Id, state: &S) -> bool;
+
+    fn state<'a>(&'a self, open: Open<'a, Self::Carried>) -> &'a S;
+
+    fn cost(&self, id: Id) -> K;
 
     fn link(&self, id: Id) -> Link;
 
-    fn set_link(&mut self, id: Id, link: Link);
-
-    fn state<'a>(&'a self, handle: &'a Self::Handle) -> &'a Self::State;
-
-    /// The state `id`, if the tree lists its states and has this one.
-    fn get(&self, id: Id) -> Option<&Self::State>;
-
-    /// The states from `id` up to a root, if the tree has them all at hand.
-    fn ancestry(&self, id: Id) -> Option<impl Iterator<Item = &Self::State>>;
-
-    /// Hands out a state for its expansion, during which the tree changes.
-    fn lend(&mut self, handle: Self::Handle) -> Self::State;
-
-    /// Undoes [`lend`](Self::lend).
-    fn give_back(&mut self, id: Id, state: Self::State);
-
-    /// Whether look-ups are better done in batches.
-    #[inline(always)]
-    fn is_batching(&self) -> bool {
-        self.quota().is_batching
-    }
-
-    /// Arrivals that have yet to be looked up.
-    fn batch(&mut self) -> &mut Vec<ArrivalAt<Self>>;
-
-    /// Starts loading what the look-ups of `keys` will read.
-    fn prefetch(&self, keys: &[u64]);
-
-    /// How many states the whole search has stored.
-    #[inline(always)]
-    fn stored(&self) -> usize {
-        self.len() + self.quota().elsewhere
-    }
-
-    /// Closes `id`, and says whether it was open.
-    #[inline(always)]
-    fn close(&mut self, id: Id) -> bool {
-        let link = self.link(id);
-        self.set_link(id, link.closed());
-        !link.is_closed()
-    }
-
-    #[inline]
-    fn reopen(&mut self, id: Id) {
-        self.set_link(id, Link::to(self.link(id).parent()));
-    }
+    /// Closes or opens `id`, and says whether that was a change.
+    fn set_closed(&mut self, id: Id, is_closed: bool) -> bool;
 
     /// `id`, its parent, and so on up to a root.
-    #[inline]
     fn lineage(&self, id: Id) -> impl Iterator<Item = Id> + Clone {
         lineage(id, |id| self.link(id))
     }
 }
 
-/// A tree that can hold the states of `P`.
-pub(crate) trait TreeFor<P: SearchProblem>: Tree<State = P::State, Cost = P::Cost> {
-    /// Empties the tree, and gets it ready for `problem`.
-    fn begin(&mut self, problem: &P, meter: &mut Meter) -> Result<()>;
-
-    /// The hash or index under which `state` is filed.
-    fn key(problem: &P, state: &P::State) -> u64;
-
-    /// The id of `state`, also after an error.
-    fn id_of(&self, problem: &P, state: &P::State) -> Option<Id>;
-
-    /// Whether `state` is the one stored as `id`.
-    fn is(&self, problem: &P, id: Id, state: &P::State) -> bool;
-}
-
-/// A tree that is also the queue of a breadth-first search.
-pub(crate) trait Fifo: Tree {
-    /// [`insert`](Tree::insert)s a state at the back of the queue.
-    fn append(&mut self, _: Vacancy, key: u64, _: ArrivalAt<Self>, _: &mut Meter) -> Option<Id>;
-
-    /// The state that was appended after `place` others.
-    fn nth(&self, place: usize) -> Self::Handle;
-
-    /// Lets the tree forget the states before `place`.
-    fn release(&mut self, place: usize);
+/// `value`, for a call on a rare path. That takes a large value by its address, and were it the
+/// original's, the common path too would have to write it to memory.
+#[inline(always)]
+pub(super) fn set_aside<T: Clone>(value: T) -> T {
+    if std::mem::needs_drop::<T>() { value } else { value.clone() }
 }

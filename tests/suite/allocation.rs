@@ -1,6 +1,6 @@
 //! What the engines ask of the allocator, and what they do when it refuses.
 
-use std::thread::{self, ThreadId};
+use std::cell::Cell;
 
 use puzzle_search::{Adapt, SearchError, SearchProblem, Searcher, explore, problem, unit_problem};
 
@@ -39,7 +39,8 @@ fn every_refusal_is_an_error() {
     for store in 0..2 {
         let fresh = || searchers().into_iter().nth(store).expect("two stores");
         refuse_each_request(fresh, |searcher| searcher.run(Idastar, &dives));
-        for &engine in ALL {
+        // The memory of the threads themselves is no table, and cannot be refused.
+        for &engine in ALL.iter().filter(|engine| !THREADED.contains(engine)) {
             refuse_each_request(fresh, |searcher| searcher.run(engine, &grid));
             refuse_each_request(fresh, |searcher| searcher.run(engine, &comb));
         }
@@ -51,7 +52,14 @@ fn every_refusal_is_an_error() {
 }
 
 /// Has the allocator refuse each worker thread its first request after it has begun to expand.
-struct Starving<P>(P, ThreadId);
+struct Starving<P>(P);
+
+thread_local!(static IS_CALLER: Cell<bool> = const { Cell::new(false) });
+
+fn as_caller<R>(search: impl FnOnce() -> R) -> R {
+    IS_CALLER.set(true);
+    search()
+}
 
 impl<P: SearchProblem> SearchProblem for Starving<P> {
     type State = P::State;
@@ -67,7 +75,7 @@ impl<P: SearchProblem> SearchProblem for Starving<P> {
     }
 
     fn successors(&self, state: &P::State, emit: impl FnMut(P::Move, P::State, P::Cost)) {
-        if thread::current().id() != self.1 {
+        if !IS_CALLER.get() {
             heap::refuse_next_of(128);
         }
         self.0.successors(state, emit);
@@ -79,25 +87,28 @@ fn a_refusal_on_a_worker_thread_is_an_error() {
     const LEN: usize = 1 << 21;
     let moves =
         |&n: &usize| (1..9).map(move |nth| ((n * 1597 + nth * 40_503) % LEN, nth as u32 % 2));
-    let space = Starving(problem(0, moves, |_| false), thread::current().id())
-        .with_index(LEN, |&n| n)
-        .with_state_at(|n| n);
+    let space = Starving(problem(0, moves, |_| false)).with_index(LEN, |&n| n).with_state_at(|n| n);
     // Only the later starts have moves, and those are free, so a worker's list has to grow.
     let flood = |&n: &usize| {
         (1..9)
             .filter(move |_| n >= LEN / 8)
             .map(move |nth| (LEN / 2 + (8 * n + nth) % (LEN / 2), 0))
     };
-    let flood = Starving(problem(0, flood, |_| false), thread::current().id())
+    let flood = Starving(problem(0, flood, |_| false))
         .with_starts(0..LEN / 4)
         .with_index(LEN, |&n| n)
         .with_state_at(|n| n);
     let tree = unit_problem(1_u64, |&n| [2 * n, 2 * n + 1], |_| false);
-    let tree = Starving(tree, thread::current().id()).with_heuristic(|_| 0);
+    let tree = Starving(tree).with_heuristic(|_| 0);
+    // Each search has a pool of its own, since a thread that was never refused would starve others.
+    let pool =
+        || rayon_core::ThreadPoolBuilder::new().num_threads(4).build().expect("threads start");
     let outcomes = [
-        Searcher::new().threads(4).par_census(&space).map(drop),
-        Searcher::new().threads(4).par_cost_table(&flood).map(drop),
-        Searcher::new().threads(4).max_states(9_000_000).par_idastar(&tree).map(drop),
+        pool().install(|| as_caller(|| Searcher::new().par_census(&space).map(drop))),
+        pool().install(|| as_caller(|| Searcher::new().par_cost_table(&flood).map(drop))),
+        pool().install(|| {
+            as_caller(|| Searcher::new().max_states(9_000_000).par_idastar(&tree).map(drop))
+        }),
     ];
     assert!(
         outcomes.iter().all(|outcome| matches!(outcome, Err(SearchError::OutOfMemory { .. }))),

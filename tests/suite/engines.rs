@@ -1,5 +1,6 @@
 //! Every engine on every store, behind one call.
 
+use std::any::Any;
 use std::mem::take;
 use std::ops::ControlFlow;
 use std::task::Poll;
@@ -17,13 +18,16 @@ use crate::graph::Graph;
 pub enum Engine {
     Dfs,
     Bfs,
+    ParBfs,
     BidirectionalBfs,
     Dijkstra,
+    ParDijkstra,
     BidirectionalDijkstra,
     /// The first path listed.
     OptimalPaths,
     AstarPaths,
     Astar,
+    ParAstar,
     Beam,
     Idastar,
     ParIdastar,
@@ -37,26 +41,29 @@ pub use Engine::*;
 pub const ALL: &[Engine] = &[
     Dfs,
     Bfs,
+    ParBfs,
     BidirectionalBfs,
     Dijkstra,
+    ParDijkstra,
     BidirectionalDijkstra,
     OptimalPaths,
     AstarPaths,
     Astar,
+    ParAstar,
     Beam,
     Idastar,
     ParIdastar,
     Explore,
     Reach,
 ];
-pub const TO_A_GOAL: &[Engine] = ALL.split_at(11).0;
+pub const TO_A_GOAL: &[Engine] = ALL.split_at(14).0;
 pub const OPTIMAL: &[Engine] = ALL.split_at(1).1;
-pub const BY_MOVES: &[Engine] = OPTIMAL.split_at(2).0;
-pub const BY_COST: &[Engine] = ALL.split_at(3).1;
-pub const BY_COST_TO_A_GOAL: &[Engine] = TO_A_GOAL.split_at(3).1;
-pub const INFORMED: &[Engine] = TO_A_GOAL.split_at(6).1;
+pub const BY_MOVES: &[Engine] = OPTIMAL.split_at(3).0;
+pub const BY_COST: &[Engine] = ALL.split_at(4).1;
+pub const BY_COST_TO_A_GOAL: &[Engine] = TO_A_GOAL.split_at(4).1;
+pub const INFORMED: &[Engine] = TO_A_GOAL.split_at(8).1;
 pub const DEEPENING: &[Engine] = &[Idastar, ParIdastar];
-pub const THREADED: &[Engine] = &[ParIdastar];
+pub const THREADED: &[Engine] = &[ParBfs, ParDijkstra, ParAstar, ParIdastar];
 pub const STEPPED: &[Engine] = &[Bfs, Dijkstra, Astar, Beam, Idastar];
 
 pub type Outcome<P> = Result<Option<SolutionOf<P>>, SearchError>;
@@ -178,7 +185,9 @@ fn set_limits<S, C, T>(searcher: &mut Searcher<S, C, T>, limits: Limits<C>) {
     }
 }
 
-impl<P: AnyProblem, T: Store<P> + for<'a> Store<&'a P>> AnySearcher<P> for Rig<P, T> {
+impl<P: AnyProblem + 'static, T: Store<P> + for<'a> Store<&'a P> + 'static> AnySearcher<P>
+    for Rig<P, T>
+{
     fn limit(&mut self, limits: Limits<P::Cost>) {
         self.limits = limits;
         set_limits(&mut self.searcher, limits);
@@ -190,6 +199,13 @@ impl<P: AnyProblem, T: Store<P> + for<'a> Store<&'a P>> AnySearcher<P> for Rig<P
         };
         let (searcher, steps) = (&mut self.searcher, self.limits.step.is_some());
         self.reached = None;
+        // On the array store, the plain engines stand in for these.
+        match ((searcher as &mut dyn Any).downcast_mut::<SearcherOf<P>>(), engine) {
+            (Some(hashed), ParBfs) => return hashed.par_bfs(problem),
+            (Some(hashed), ParDijkstra) => return hashed.par_dijkstra(problem),
+            (Some(hashed), ParAstar) => return hashed.par_astar(problem),
+            _ => {}
+        }
         match engine {
             Bfs if steps => self.step(library::Bfs, problem),
             Dijkstra if steps => self.step(library::Dijkstra, problem),
@@ -197,11 +213,11 @@ impl<P: AnyProblem, T: Store<P> + for<'a> Store<&'a P>> AnySearcher<P> for Rig<P
             Idastar if steps => self.step(library::IdaStar, problem),
             Beam => self.step(library::Beam, problem),
             Dfs => searcher.dfs(problem),
-            Bfs => searcher.bfs(problem),
+            Bfs | ParBfs => searcher.bfs(problem),
             BidirectionalBfs => searcher.bidirectional_bfs(problem),
-            Dijkstra => searcher.dijkstra(problem),
+            Dijkstra | ParDijkstra => searcher.dijkstra(problem),
             BidirectionalDijkstra => searcher.bidirectional_dijkstra(problem),
-            Astar => searcher.astar(problem),
+            Astar | ParAstar => searcher.astar(problem),
             Idastar => searcher.idastar(problem),
             ParIdastar => searcher.par_idastar(problem),
             OptimalPaths => searcher.optimal_paths(problem).map(first),

@@ -14,6 +14,7 @@ mod deepening;
 mod engines;
 mod floats;
 mod graph;
+mod hashing;
 #[path = "../support/heap.rs"]
 mod heap;
 mod implicit_graphs;
@@ -31,6 +32,7 @@ mod scramble;
 mod sliding;
 mod stores;
 mod text;
+mod threads;
 #[path = "../../examples/common/tiles.rs"]
 mod tiles;
 mod toy;

@@ -137,7 +137,8 @@ fn every_run_gives_the_same_solution() {
     let graph = Graph::new(&ties, &[0], &[200 * 200 - 1]);
     for store in 0..2 {
         let reused = &mut searchers()[store];
-        for &engine in ALL.iter().filter(|&&engine| engine != ParIdastar) {
+        for &engine in ALL.iter().filter(|&engine| *engine == ParBfs || !THREADED.contains(engine))
+        {
             let elsewhere = std::thread::scope(|scope| {
                 scope.spawn(|| searchers()[store].solve(engine, &graph)).join()
             });

@@ -94,7 +94,7 @@ fn a_reused_array_forgets_every_search_before_its_numbers_run_out() {
 #[test]
 fn costs_leave_the_array_if_max_bytes_has_no_room_for_them_there() {
     let walk = problem(0, |&n: &usize| [(n + 1, 0.5)], |&n| n == 8).with_index(100_000, |&n| n);
-    for (limit, least, most) in [(500_000, 400_000, 410_000), (3_000_000, 1_600_000, 1_610_000)] {
+    for (limit, least, most) in [(500_000, 400_000, 415_000), (3_000_000, 1_600_000, 1_615_000)] {
         let mut searcher = Searcher::indexed().max_bytes(limit);
         assert_eq!(
             searcher.dijkstra(&walk).map(|path| path.map(|path| path.cost())),

@@ -50,14 +50,16 @@ pub fn refusing<R>(refused: usize, work: impl FnOnce() -> R) -> R {
     result
 }
 
-/// Refuses this thread's next request for `bytes` more, or above.
+/// Refuses this thread's next request for a multiple of `bytes` more, as a table's is.
 pub fn refuse_next_of(bytes: isize) {
     REFUSED_SIZE.set(bytes);
 }
 
 #[inline]
 fn request(growth: isize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
-    if REQUESTS.replace(REQUESTS.get() + 1) == REFUSED.get() || growth >= REFUSED_SIZE.get() {
+    if REQUESTS.replace(REQUESTS.get() + 1) == REFUSED.get()
+        || growth > 0 && growth % REFUSED_SIZE.get() == 0
+    {
         REFUSED_SIZE.set(isize::MAX);
         return std::ptr::null_mut();
     }

@@ -1,84 +1,77 @@
 //! Dijkstra's algorithm from both ends. The smaller tree grows, until the two search radii add up to
 //! the cheapest path through a state that both have reached.
 
-use super::dijkstra::{self, ByCost};
-use super::frontier::{Frontier, TablesOf};
-use super::open::BestFirst;
-use crate::engine::bound::CostBound;
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
+use super::dijkstra::BestFirst;
 use crate::engine::labels::Labels;
-use crate::engine::orientation::{Backward, Forward, Orientation};
-use crate::engine::replay::replay_through;
-use crate::engine::tables::Tables;
-use crate::model::cost::Cost;
-use crate::model::error::Result;
-use crate::model::problem::{Reversible, SearchProblem};
-use crate::model::solution::SolutionOf;
-use crate::store::id::Id;
-use crate::store::meter::Meter;
-use crate::store::tree::{Handle, TreeFor};
+use crate::engine::replay::Replay;
+use crate::limits::{CostBound, Meter, floor_of};
+use crate::model::{Cost, Result, Solution};
+use crate::store::{Id, Tree, View};
 
 /// One end expands this many states at most before the other may take a turn.
 const LONGEST_TURN: usize = 64;
 
-pub(crate) fn search<P: Reversible, T: TreeFor<P>>(
-    problem: &P,
-    ends: [&mut TablesOf<T>; 2],
+pub(crate) fn search<S: Clone + Eq + Hash, C: Cost, L: Tree<S, C>, V: View<S, C>>(
+    (forward, backward): (V, impl View<S, C>),
+    [ahead, behind]: [&mut BestFirst<S, C, L, L::Carried>; 2],
+    max_cost: Option<C>,
     meter: &mut Meter,
-) -> Result<Option<SolutionOf<P>>> {
-    let [Tables { frontier: ahead, tree: forward }, Tables { frontier: behind, tree: backward }] =
-        ends;
-    let mut starts = BestFirst::<P, T, ByCost>::new(problem, ahead, forward, meter);
-    starts.begin(0)?;
-    let (mut goal, Frontier { queue, .. }) = (None, &mut *starts.frontier);
-    let mut listed = Vec::new();
-    queue.retain(&mut listed, None, starts.meter, |start| {
-        let is_goal = goal.is_none() && problem.is_goal(starts.tree.state(&start.handle));
-        goal = goal.or(is_goal.then(|| start.handle.id()));
-        true
-    })?;
-    starts.meter.free(&mut listed);
-    if goal.is_some() || starts.tree.len() == 0 {
-        starts.finish(goal)?;
-        return dijkstra::solution(problem, ahead, forward, &mut Labels::new(), meter);
+) -> Result<Option<Solution<S, V::Move, C>>> {
+    ahead.begin(forward, max_cost, meter)?;
+    let goal = start_that_is_goal(forward, &ahead.tree, meter)?;
+    if goal.is_some() || ahead.tree.len() == 0 {
+        ahead.finish(forward, goal, meter)?;
+        return ahead.solution(forward, &mut Labels::new(), meter);
     }
-    BestFirst::<P, T, ByCost, Backward>::new(problem, behind, backward, meter)
-        .begin(forward.len())?;
+    meter.leave_room_for(ahead.tree.len());
+    behind.begin(backward, max_cost, meter)?;
 
-    let mut meetings = Meetings { best: None, bound: ahead.bound };
-    let (end, stop) = loop {
-        let end = usize::from(forward.len() > backward.len());
-        let stop = if end == 0 {
-            let own = BestFirst::<P, T, ByCost, Forward>::new(problem, ahead, forward, meter);
-            meetings.take_turn(own, end, backward, behind.level)?
-        } else {
-            let own = BestFirst::<P, T, ByCost, Backward>::new(problem, behind, backward, meter);
-            meetings.take_turn(own, end, forward, ahead.level)?
+    let mut meetings = Meetings { best: None, bound: ahead.frontier.bound };
+    let (is_backward, ending) = loop {
+        let is_backward = ahead.tree.len() > behind.tree.len();
+        let turn = match is_backward {
+            false => meetings.take_turn(forward, ahead, behind, is_backward, meter)?,
+            true => meetings.take_turn(backward, behind, ahead, is_backward, meter)?,
         };
-        if let Some(stop) = stop {
-            break (end, stop);
+        if let ControlFlow::Break(ending) = turn {
+            break (is_backward, ending);
         }
     };
 
-    ahead.pruned.review(problem, forward, &mut ahead.bound, meter)?;
-    behind.pruned.review(problem, backward, &mut behind.bound, meter)?;
+    ahead.review_pruned(forward, meter)?;
+    behind.review_pruned(backward, meter)?;
     let Meetings { best, mut bound } = meetings;
-    if let Some((_, ids)) = best {
-        bound.absorb(&ahead.bound);
-        bound.absorb(&behind.bound);
-        return replay_through(problem, [forward, backward], ids, &bound, meter).map(Some);
-    }
+    let last = if is_backward { &behind } else { &ahead };
     // One end that has run out of states is a proof by itself.
-    if stop == Stop::Exhausted && [&ahead, &behind][end].bound.is_complete() && bound.is_complete()
-    {
-        return Ok(None);
+    let is_proof =
+        ending == Ending::Exhausted && last.frontier.bound.is_complete() && bound.is_complete();
+    bound.absorb(&ahead.frontier.bound);
+    bound.absorb(&behind.frontier.bound);
+    let Some((_, ids)) = best else { return is_proof.ok_or_else(|| bound.error()).map(|()| None) };
+    let replay = Replay::through(ids, forward, [&ahead.tree, &behind.tree], meter)?;
+    replay.solution(forward.problem(), &bound).map(Some)
+}
+
+/// Such a start is a solution before any goal is listed.
+fn start_that_is_goal<S, C: Cost>(
+    view: impl View<S, C>,
+    tree: &impl Tree<S, C>,
+    meter: &mut Meter,
+) -> Result<Option<Id>> {
+    for start in view.roots() {
+        meter.tick()?;
+        if view.is_goal(&start) {
+            return tree.id_of(view, &start);
+        }
     }
-    bound.absorb(&ahead.bound);
-    bound.absorb(&behind.bound);
-    Err(bound.error())
+    Ok(None)
 }
 
 #[derive(PartialEq, Eq)]
-enum Stop {
+enum Ending {
     /// Every path still to be found costs as much as the best, or more than is allowed.
     Settled,
     Exhausted,
@@ -92,36 +85,34 @@ struct Meetings<C> {
 }
 
 impl<C: Cost> Meetings<C> {
-    /// Expands a few states of one `end`, 0 for the forward one, and looks each up in the other.
+    /// Expands a few states of one end, and looks each up in the other.
     ///
     /// That finds the best path in time. One of its moves joins a state that was expanded forwards
     /// to one that was expanded backwards, and the later of the two was in both trees by then.
-    fn take_turn<P: SearchProblem<Cost = C>, T: TreeFor<P>, W: Orientation<P>>(
+    #[inline(never)]
+    fn take_turn<S: Clone + Eq + Hash, L: Tree<S, C>>(
         &mut self,
-        mut own: BestFirst<'_, P, T, ByCost, W>,
-        end: usize,
-        other: &T,
-        other_level: C,
-    ) -> Result<Option<Stop>> {
-        own.tree.quota_mut().share(other.len());
+        view: impl View<S, C>,
+        own: &mut BestFirst<S, C, L, L::Carried>,
+        other: &BestFirst<S, C, L, L::Carried>,
+        is_backward: bool,
+        meter: &mut Meter,
+    ) -> Result<ControlFlow<Ending>> {
+        meter.leave_room_for(other.tree.len());
         for _ in 0..(own.tree.len() / LONGEST_TURN).clamp(1, LONGEST_TURN) {
-            let Some(next) = own.pop()? else { return Ok(Some(Stop::Exhausted)) };
-            let (id, level) = (next.id(), own.frontier.level);
-            if let Some(other_id) = other.id_of(own.problem, own.tree.state(&next)) {
-                let ids = if end == 0 { [id, other_id] } else { [other_id, id] };
-                self.meet(level, other.cost(other_id), ids);
+            let Some(next) = own.pop(view, meter)? else {
+                return Ok(ControlFlow::Break(Ending::Exhausted));
+            };
+            if let Some(other_id) = other.tree.id_of(view, own.tree.state(next.open()))? {
+                let ids = if is_backward { [other_id, next.id()] } else { [next.id(), other_id] };
+                self.meet(next.priority, other.tree.cost(other_id), ids);
             }
-            if self.is_settled(level, other_level) {
-                return Ok(Some(Stop::Settled));
+            if self.is_settled(next.priority, other.frontier.level) {
+                return Ok(ControlFlow::Break(Ending::Settled));
             }
-            if own.may_expand()? {
-                own.expand(next, &mut Labels::new());
-            }
+            own.expand(view, next.open(), &mut Labels::new(), meter)?;
         }
-        if own.tree.is_batching() {
-            own.flush();
-        }
-        Ok(None)
+        own.commit(view, meter).map(ControlFlow::Continue)
     }
 
     fn meet(&mut self, there: C, back: C, ids: [Id; 2]) {
@@ -130,16 +121,14 @@ impl<C: Cost> Meetings<C> {
                 self.best = Some((total, ids));
             }
             Ok(_) => {}
-            Err(pruned) => self.bound.lose_state(pruned),
+            Err(floor) => self.bound.lose_state(floor),
         }
     }
 
-    #[inline]
     fn is_settled(&self, ahead: C, behind: C) -> bool {
-        match (self.bound.add(ahead, behind).map_err(|pruned| pruned.floor), self.best) {
-            (Ok(least) | Err(least), Some((best, _))) => least >= best,
-            (Err(floor), None) => floor >= self.bound.limit(),
-            (Ok(_), None) => false,
+        match (self.bound.add(ahead, behind), self.best) {
+            (least, Some((best, _))) => floor_of(least) >= best,
+            (least, None) => least.is_err_and(|floor| floor >= self.bound.limit()),
         }
     }
 }

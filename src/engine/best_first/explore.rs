@@ -2,65 +2,80 @@
 
 use std::hash::Hash;
 
-use super::dijkstra::ByCost;
-use super::open::BestFirst;
-use crate::engine::bound::CostBound;
-use crate::engine::expand::NumberedOf;
+use super::dijkstra::BestFirst;
 use crate::engine::labels::Labels;
-use crate::engine::replay::{path_of, replay};
-use crate::model::cost::Cost;
-use crate::model::error::{Result, SearchError};
-use crate::model::problem::SearchProblem;
-use crate::model::solution::SolutionOf;
-use crate::store::Lookup;
-use crate::store::id::{Id, Link, lineage};
-use crate::store::meter::Meter;
-use crate::store::set::StateList;
-use crate::store::tree::{Handle, Tree, TreeFor};
+use crate::engine::replay::{Replay, path_of};
+use crate::limits::{CostBound, Meter};
+use crate::model::{Cost, Result, SearchError, SearchProblem, Solution, SolutionOf};
+use crate::store::{Id, Link, Reusable, StateList, Ticket, Tree, View, lineage};
 
-pub(crate) fn search<P: SearchProblem, T: Lookup<P>>(
-    mut open: BestFirst<'_, P, NumberedOf<P, T>, ByCost>,
-) -> Result<Exploration<P::State, P::Cost>> {
-    open.begin(0)?;
+pub(crate) fn search<S: Clone + Eq + Hash, C: Cost>(
+    view: impl View<S, C>,
+    search: &mut BestFirst<S, C>,
+    max_cost: Option<C>,
+    meter: &mut Meter,
+) -> Result<Exploration<S, C>> {
+    search.begin(view, max_cost, meter)?;
     let mut order = Vec::new();
-    while let Some(id) = next(&mut open)? {
-        open.meter.push(&mut order, id)?;
+    while let Some(ticket) = search.settle_next(view, meter)? {
+        meter.memory.push(&mut order, ticket.id())?;
+        search.expand(view, ticket.open(), &mut Labels::new(), meter)?;
     }
-    open.meter.record_stored(open.tree.len());
-    let (states, ways_in) = open.tree.take_lists();
-    let is_complete = open.frontier.bound.is_complete();
+    meter.record_stored(search.len());
+    let (states, ways_in) = search.tree.take_lists();
+    let is_complete = search.frontier.bound.is_complete();
     Ok(Exploration { states: StateList::new(states), ways_in, order, is_complete })
 }
 
-/// Closes the next cheapest state. It is expanded only when the one after it is asked for.
-#[inline(always)]
-pub(crate) fn next<P: SearchProblem, T: TreeFor<P>>(
-    open: &mut BestFirst<'_, P, T, ByCost>,
-) -> Result<Option<T::Handle>> {
-    if let Some(last) = open.frontier.paused.take()
-        && open.may_expand()?
-    {
-        open.expand(last, &mut Labels::new());
-    }
-    let (next, level) = (open.pop()?, open.frontier.level);
-    match &next {
-        None => {
-            open.review_pruned()?;
-            open.frontier.bound.certify_all_states()?;
-        }
-        // A pair that overflowed may have been a cheaper way to this state.
-        Some(next) if !level.is_within(open.frontier.lower_bound(level)) => {
-            let mut bound = open.frontier.bound;
-            let review =
-                open.frontier.pruned.review(open.problem, open.tree, &mut bound, open.meter);
+impl<S: Clone + Eq + Hash, C: Cost, L: Tree<S, C>> BestFirst<S, C, L, L::Carried> {
+    /// Closes the next cheapest state, once it is sure that no pruned path there was cheaper.
+    #[inline(always)]
+    fn settle_next(
+        &mut self,
+        view: impl View<S, C>,
+        meter: &mut Meter,
+    ) -> Result<Option<Ticket<C, L::Carried>>> {
+        let Some(next) = self.pop(view, meter)? else {
+            self.review_pruned(view, meter)?;
+            return self.frontier.bound.certify_all_states().map(|()| None);
+        };
+        // Only a pair that overflowed can have been, and a later way may yet beat the others.
+        if !next.priority.is_within(self.frontier.lower_bound(next.priority)) {
+            let mut bound = self.frontier.bound;
+            let review = self.frontier.pruned.review(view, &self.tree, &mut bound, meter);
             review
-                .and_then(|()| bound.certify(level))
-                .inspect_err(|_| open.tree.reopen(next.id()))?;
+                .and_then(|()| bound.certify(next.priority))
+                .inspect_err(|_| _ = self.tree.set_closed(next.id(), false))?;
         }
-        Some(_) => {}
+        Ok(Some(next))
     }
-    open.frontier.paused.clone_from(&next);
-    Ok(next)
+
+    /// The next cheapest state. It is expanded only when the one after it is asked for.
+    #[inline(always)]
+    pub(crate) fn reach_next(
+        &mut self,
+        view: impl View<S, C>,
+        meter: &mut Meter,
+    ) -> Result<Option<(S, C)>> {
+        if let Some(last) = self.paused.take() {
+            self.expand(view, last.open(), &mut Labels::new(), meter)?;
+        }
+        self.paused = self.settle_next(view, meter)?;
+        Ok(self.paused.as_ref().map(|next| (self.tree.state(next.open()).clone(), next.priority)))
+    }
+
+    /// The path to `state`, if that has been closed.
+    pub(crate) fn path_to<V: View<S, C>>(
+        &self,
+        view: V,
+        state: &S,
+    ) -> Result<Option<Solution<S, V::Move, C>>> {
+        let id = self.tree.id_of(view, state).unwrap_or(None);
+        let play = |id| {
+            Replay::to(id, view, &self.tree, &mut Meter::unlimited())?.within(&CostBound::new(None))
+        };
+        id.filter(|&id| self.tree.link(id).is_closed()).map(play).transpose()
+    }
 }
 
 /// Every state that [`explore`](crate::explore()) reached, with its least cost.
@@ -130,9 +145,9 @@ impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
         P: SearchProblem<State = S, Cost = C>,
     {
         let Some(id) = self.states.id_of(state) else { return Ok(None) };
-        let meter = &mut Meter::default();
+        let meter = &mut Meter::unlimited();
         let path = path_of(lineage(id, |id| self.ways_in[id.index()].0), meter)?;
         let belongs = |step: usize, state: &S| self.states.as_slice()[path[step].index()] == *state;
-        replay(problem, path.len(), &CostBound::new(None), meter, belongs).map(Some)
+        Replay::new(problem, path.len(), meter, belongs)?.within(&CostBound::new(None)).map(Some)
     }
 }

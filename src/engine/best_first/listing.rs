@@ -1,10 +1,7 @@
 //! Lists the optimal paths one by one.
 
-use crate::model::cost::Cost;
-use crate::model::problem::SearchProblem;
-use crate::model::solution::{Solution, SolutionOf};
-use crate::store::id::Id;
-use crate::store::set::StateList;
+use crate::model::{Cost, SearchProblem, Solution, SolutionOf};
+use crate::store::{Id, StateList};
 
 /// A depth-first walk along the moves that keep a path optimal.
 pub(super) struct Listing<'a, P: SearchProblem> {

@@ -3,77 +3,53 @@
 
 use std::hash::Hash;
 
-use super::frontier::{Frontier, Order, Place};
+use super::dijkstra::BestFirst;
 use super::listing::Listing;
-use super::open::BestFirst;
 use super::ties::Ties;
-use crate::engine::bound::CostBound;
 use crate::engine::labels::Labels;
 use crate::engine::path_count::{self, Edge};
-use crate::model::cost::Cost;
-use crate::model::error::{Result, SearchError};
-use crate::model::problem::SearchProblem;
-use crate::model::solution::SolutionOf;
-use crate::store::id::Id;
-use crate::store::meter::Meter;
-use crate::store::set::StateList;
-use crate::store::tree::{Handle, TreeFor};
+use crate::limits::{CostBound, Meter};
+use crate::model::{Cost, Result, SearchError, SearchProblem, SolutionOf};
+use crate::store::{Id, Listed, Reusable, StateList, Tree, View};
 
-pub(crate) type OptimalPathsOf<P> =
-    OptimalPaths<<P as SearchProblem>::State, <P as SearchProblem>::Cost>;
-
-/// The order `O`, in a search that notes its ties.
-pub(crate) struct WithTies<O>(O);
-
-impl<P: SearchProblem, O: Order<P>> Order<P> for WithTies<O> {
-    const IS_INFORMED: bool = O::IS_INFORMED;
-    const KEEPS_TIES: bool = true;
-
-    #[inline(always)]
-    fn place(
-        problem: &P,
-        state: &P::State,
-        cost: P::Cost,
-        frontier: &Frontier<P::State, P::Cost, impl Handle>,
-        meter: &mut Meter,
-    ) -> Place<P::Cost> {
-        O::place(problem, state, cost, frontier, meter)
-    }
-}
-
-pub(crate) fn search<P: SearchProblem, T: TreeFor<P, Handle = Id>, O: Order<P>>(
-    mut open: BestFirst<'_, P, T, WithTies<O>>,
-) -> Result<Option<OptimalPathsOf<P>>> {
-    open.begin(0)?;
+pub(crate) fn search<S: Clone + Eq + Hash, C: Cost>(
+    view: impl View<S, C>,
+    search: &mut BestFirst<S, C>,
+    max_cost: Option<C>,
+    meter: &mut Meter,
+) -> Result<Option<OptimalPaths<S, C>>> {
+    search.frontier.ties = Some(Ties::default());
+    search.tree.keeps_ties = true;
+    search.begin(view, max_cost, meter)?;
     let (mut goals, mut best) = (Vec::new(), None);
-    while let Some(id) = open.pop()? {
-        if best.is_some_and(|best| open.frontier.level > best) {
+    while let Some(ticket) = search.pop(view, meter)? {
+        if best.is_some_and(|best| ticket.priority > best) {
             break;
-        }
-        if open.is_goal(&id) {
-            best.get_or_insert(open.frontier.level);
-            open.meter.push(&mut goals, Edge::new(id, P::Cost::ZERO))?;
-        } else if open.may_expand()? {
-            open.expand(id, &mut Labels::new());
+        } else if view.is_goal(&search.tree[ticket.id()]) {
+            best.get_or_insert(search.frontier.level);
+            meter.memory.push(&mut goals, Edge::new(ticket.id(), C::ZERO))?;
+        } else {
+            search.expand(view, ticket.open(), &mut Labels::new(), meter)?;
         }
     }
-    open.finish(goals.first().map(|goal| goal.to))?;
-    let Some(goal) = open.frontier.goal else { return Ok(None) };
-    let ties = std::mem::take(&mut open.frontier.ties);
-    let cost = open.tree.cost(goal);
-    open.frontier.bound.certify(cost)?;
-    gather::<P, T>(cost, goals, ties, open.tree, open.meter).map(Some)
+    search.finish(view, goals.first().map(|goal| goal.to), meter)?;
+    let (Some(goal), Some(ties)) = (search.goal, search.frontier.ties.take()) else {
+        return Ok(None);
+    };
+    let cost = search.tree.cost(goal);
+    search.frontier.bound.certify(cost)?;
+    collect(cost, goals, ties, &search.tree, meter).map(Some)
 }
 
 /// Follows links and ties back from the goals, counts the paths, and copies out the states on them.
-fn gather<P: SearchProblem, T: TreeFor<P, Handle = Id>>(
-    cost: P::Cost,
-    mut goals: Vec<Edge<P::Cost>>,
+fn collect<S: Clone + Eq + Hash, C: Cost>(
+    cost: C,
+    mut goals: Vec<Edge<C>>,
     ties: Ties,
-    tree: &T,
+    tree: &Listed<S, C>,
     meter: &mut Meter,
-) -> Result<OptimalPathsOf<P>> {
-    let mut members = Members { ids: Vec::new(), numbers: meter.zeroed(tree.len())? };
+) -> Result<OptimalPaths<S, C>> {
+    let mut members = Members { ids: Vec::new(), numbers: meter.memory.zeroed(tree.len())? };
     for goal in &mut goals {
         goal.to = members.number(goal.to, meter)?;
     }
@@ -81,21 +57,21 @@ fn gather<P: SearchProblem, T: TreeFor<P, Handle = Id>>(
         meter.tick()?;
         let id = members.ids[member.index()];
         let parent = Some(tree.link(id).parent()).filter(|&parent| parent != Id::NONE);
-        for mut edge in ties.of(id).chain(parent.map(|id| Edge::new(id, P::Cost::ZERO))) {
+        for mut edge in ties.of(id).chain(parent.map(|id| Edge::new(id, C::ZERO))) {
             edge.to = members.number(edge.to, meter)?;
-            meter.push(edges, edge)?;
+            meter.memory.push(edges, edge)?;
         }
         Ok(parent.is_none())
     })?;
     ties.free(meter);
-    meter.free(&mut members.numbers);
+    meter.memory.free(&mut members.numbers);
 
     let (mut states, mut costs) = (Vec::new(), Vec::new());
-    meter.reserve(&mut states, members.ids.len())?;
-    meter.reserve(&mut costs, members.ids.len())?;
+    meter.memory.reserve(&mut states, members.ids.len())?;
+    meter.memory.reserve(&mut costs, members.ids.len())?;
     for &id in &members.ids {
         meter.tick()?;
-        states.push(tree.state(&id).clone());
+        states.push(tree[id].clone());
         costs.push(tree.cost(id));
     }
     Ok(OptimalPaths { cost, count, states: StateList::new(states), costs })
@@ -110,11 +86,10 @@ struct Members {
 }
 
 impl Members {
-    #[inline]
     fn number(&mut self, id: Id, meter: &mut Meter) -> Result<Id> {
         let number = &mut self.numbers[id.index()];
         if *number == 0 {
-            meter.push(&mut self.ids, id)?;
+            meter.memory.push(&mut self.ids, id)?;
             *number = self.ids.len() as u32;
         }
         Ok(Id::new(*number as usize - 1))

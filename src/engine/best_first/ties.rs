@@ -1,10 +1,11 @@
 //! The other ways into each state that cost as much as its link does.
 
-use crate::engine::path_count::Edge;
-use crate::model::cost::Cost;
-use crate::model::error::{Result, SearchError};
-use crate::store::id::Id;
-use crate::store::meter::Meter;
+use std::cmp::Ordering;
+
+use crate::engine::path_count::{ALWAYS_HELD, Edge};
+use crate::limits::Meter;
+use crate::model::{Cost, Result, SearchError};
+use crate::store::Id;
 
 /// The end of a list of ties.
 const END: u32 = u32::MAX;
@@ -23,17 +24,26 @@ struct TiedMove {
 }
 
 impl Ties {
-    /// Notes one more move from `parent` into `id`.
-    #[inline(never)]
-    pub(super) fn add(&mut self, id: Id, parent: Id, meter: &mut Meter) {
-        if parent != Id::NONE {
-            meter.attempt(|meter| self.try_add(id, parent, meter));
+    /// Notes a move from `parent` into `id`, whose path compares in this way with the known one.
+    pub(super) fn note(
+        &mut self,
+        id: Id,
+        parent: Id,
+        comparison: Option<Ordering>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        match (comparison, self.newest.get_mut(id.index())) {
+            (Some(Ordering::Equal), _) if parent != Id::NONE => self.add(id, parent, meter)?,
+            (Some(Ordering::Less), Some(newest)) => *newest = END,
+            _ => {}
         }
+        Ok(())
     }
 
-    fn try_add(&mut self, id: Id, parent: Id, meter: &mut Meter) -> Result<()> {
+    #[inline(never)]
+    fn add(&mut self, id: Id, parent: Id, meter: &mut Meter) -> Result<()> {
         while self.newest.len() <= id.index() {
-            meter.push(&mut self.newest, END)?;
+            meter.memory.push(&mut self.newest, END)?;
         }
         let older = self.newest[id.index()];
         if let Some(tie) = self.ties.get_mut(older as usize)
@@ -44,21 +54,13 @@ impl Ties {
             return Ok(());
         }
         let len = self.ties.len();
-        meter.allow_moves(len + 1)?;
+        meter.allow_moves(len + 1, ALWAYS_HELD)?;
         if len >= END as usize {
             return Err(SearchError::StoreFull { capacity: len });
         }
-        meter.push(&mut self.ties, TiedMove { parent, times: 1, older })?;
+        meter.memory.push(&mut self.ties, TiedMove { parent, times: 1, older })?;
         self.newest[id.index()] = len as u32;
         Ok(())
-    }
-
-    /// Drops the ties of a state that has been reached more cheaply.
-    #[inline]
-    pub(super) fn forget(&mut self, id: Id) {
-        if let Some(newest) = self.newest.get_mut(id.index()) {
-            *newest = END;
-        }
     }
 
     /// The edges from `id` back to the parents of its ties.
@@ -72,7 +74,7 @@ impl Ties {
     }
 
     pub(super) fn free(mut self, meter: &mut Meter) {
-        meter.free(&mut self.newest);
-        meter.free(&mut self.ties);
+        meter.memory.free(&mut self.newest);
+        meter.memory.free(&mut self.ties);
     }
 }

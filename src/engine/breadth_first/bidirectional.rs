@@ -1,63 +1,65 @@
 //! Breadth-first searches from both ends. Whole layers alternate, so the first state that is in
 //! both trees lies on a shortest path.
 
-use std::cell::OnceCell;
+use std::cell::Cell;
 
-use super::bfs::{self, Layers};
+use super::bfs::BreadthFirst;
 use crate::engine::labels::Labels;
-use crate::engine::orientation::{Backward, Forward, Orientation};
-use crate::engine::replay::replay_through;
-use crate::engine::tables::Tables;
-use crate::model::error::Result;
-use crate::model::problem::{Reversible, SearchProblem};
-use crate::model::solution::SolutionOf;
-use crate::store::id::Id;
-use crate::store::meter::Meter;
-use crate::store::tree::{Fifo, TreeFor};
+use crate::engine::replay::Replay;
+use crate::limits::Meter;
+use crate::model::{Cost, Result, Solution};
+use crate::store::{Id, Tree, View};
 
-pub(crate) fn search<P: Reversible, T: TreeFor<P> + Fifo>(
-    problem: &P,
-    ends: [&mut Tables<Layers<P::Cost>, T>; 2],
+pub(crate) fn search<S: Clone, C: Cost, L: Tree<S, ()>, V: View<S, C>>(
+    (forward, backward): (V, impl View<S, C>),
+    [ahead, behind]: [&mut BreadthFirst<S, C, L, L::Carried>; 2],
+    max_cost: Option<C>,
     meter: &mut Meter,
-) -> Result<Option<SolutionOf<P>>> {
-    let [Tables { frontier: ahead, tree: forward }, Tables { frontier: behind, tree: backward }] =
-        ends;
-    ahead.begin::<P, T, Forward>(problem, |_, state| problem.is_goal(state), forward, 0, meter)?;
-    if ahead.target.is_some() || ahead.width() == 0 {
-        return bfs::solution(problem, ahead, forward, &mut Labels::new(), meter);
+) -> Result<Option<Solution<S, V::Move, C>>> {
+    ahead.begin(forward, move |state| forward.is_goal(state), max_cost, meter)?;
+    if ahead.progress.target.is_some() || ahead.progress.unexpanded.is_empty() {
+        return ahead.solution(forward, &mut Labels::new(), meter);
     }
-    behind.begin::<P, T, Backward>(problem, |_, _| false, backward, forward.len(), meter)?;
+    meter.leave_room_for(ahead.tree.len());
+    behind.begin(backward, |_| false, max_cost, meter)?;
 
-    while ahead.width() > 0 && behind.width() > 0 {
-        ahead.bound.check_least(ahead.least_cost, behind.least_cost)?;
+    while !ahead.progress.unexpanded.is_empty() && !behind.progress.unexpanded.is_empty() {
+        ahead.progress.bound.check_least(ahead.progress.least_cost, behind.progress.least_cost)?;
         // The end that would then hold fewer states goes next, so neither can starve the other.
-        let meeting = if forward.len() + ahead.width() <= backward.len() + behind.width() {
-            take_turn::<P, T, Forward>(problem, ahead, forward, backward, meter)?
+        let [ahead_size, behind_size] =
+            [&ahead, &behind].map(|end| end.tree.len() + end.progress.unexpanded.len());
+        let meeting = if ahead_size <= behind_size {
+            take_turn(forward, ahead, &behind.tree, meter)?
         } else {
-            take_turn::<P, T, Backward>(problem, behind, backward, forward, meter)?
-                .map(|[own, other]| [other, own])
+            take_turn(backward, behind, &ahead.tree, meter)?.map(|[own, other]| [other, own])
         };
         if let Some(ids) = meeting {
-            return replay_through(problem, [forward, backward], ids, &ahead.bound, meter)
-                .map(Some);
+            let replay = Replay::through(ids, forward, [&ahead.tree, &behind.tree], meter)?;
+            return replay.solution(forward.problem(), &ahead.progress.bound).map(Some);
         }
     }
     Ok(None)
 }
 
 /// Expands a layer of one end. If that meets the other, returns the state's id in each tree.
-fn take_turn<P: SearchProblem, T: TreeFor<P> + Fifo, O: Orientation<P>>(
-    problem: &P,
-    layers: &mut Layers<P::Cost>,
-    own: &mut T,
-    other: &T,
+#[inline(never)]
+fn take_turn<S: Clone, C: Cost, L: Tree<S, ()>>(
+    view: impl View<S, C>,
+    own: &mut BreadthFirst<S, C, L, L::Carried>,
+    other: &L,
     meter: &mut Meter,
 ) -> Result<Option<[Id; 2]>> {
-    let other_id = OnceCell::new();
-    let meets = |key: u64, state: &P::State| {
-        other.find(key, state).map(|id| other_id.get_or_init(|| id)).is_ok()
+    let other_id = Cell::new(None);
+    let meets = |state: &S| {
+        other_id.set(other.id_of(view, state).unwrap_or(None));
+        other_id.get().is_some()
     };
-    own.quota_mut().share(other.len());
-    let _ = layers.expand::<P, T, O>(problem, meets, own, &mut Labels::new(), meter)?;
-    Ok(layers.target.zip(other_id.into_inner()).map(Into::into))
+    meter.leave_room_for(other.len());
+    loop {
+        _ = own.gather(view, &mut Labels::new(), meter)?;
+        own.commit(view, meets, meter)?;
+        if own.progress.target.is_some() || own.end_layer_if_done() {
+            return Ok(own.progress.target.zip(other_id.get()).map(Into::into));
+        }
+    }
 }

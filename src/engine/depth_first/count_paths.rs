@@ -1,90 +1,72 @@
 //! Counts all paths from a start to their first goal, expanding each state once.
 
-use crate::engine::bound::CostBound;
-use crate::engine::expand::{Visitor, expand_at_once, seed};
-use crate::engine::labels::Labels;
-use crate::engine::orientation::Forward;
-use crate::engine::path_count::{self, Edge};
-use crate::model::error::Result;
-use crate::model::problem::SearchProblem;
-use crate::store::Found;
-use crate::store::id::Id;
-use crate::store::meter::Meter;
-use crate::store::tree::{ArrivalAt, TreeFor};
+use std::hash::Hash;
+use std::ops::ControlFlow;
 
-pub(crate) fn search<P: SearchProblem, T: TreeFor<P, Handle = Id>>(
-    problem: &P,
-    bound: &CostBound<P::Cost>,
-    tree: &mut T,
+use crate::engine::path_count::{self, ALWAYS_HELD, Edge};
+use crate::limits::{CostBound, Meter};
+use crate::model::{Cost, Result};
+use crate::store::{Arrival, Batch, Found, Id, Listed, Reusable, Screened, Tree, View};
+
+pub(crate) fn search<S: Clone + Eq + Hash, C: Cost>(
+    view: impl View<S, C>,
+    tree: &mut Listed<S, ()>,
+    max_cost: Option<C>,
     meter: &mut Meter,
 ) -> Result<u128> {
-    let mut starts = Vec::new();
-    tree.begin(problem, meter)?;
-    seed(Edges { problem, first: 0 }, &mut starts, tree, meter)?;
-    path_count::count(starts, bound, meter, |id, list, meter| {
-        let is_goal = problem.is_goal(tree.state(&id));
+    let (mut starts, mut batch) = (Vec::new(), Batch::default());
+    tree.begin(view, meter)?;
+    let (mut roots, mut has_more) = (view.roots().into_iter(), true);
+    while has_more {
+        has_more =
+            batch.gather_roots(view, &mut roots, Ok(C::ZERO), &mut Listed::default(), meter)?;
+        commit(view, &mut batch, tree, &mut starts, meter)?;
+    }
+    path_count::count(starts, &CostBound::new(max_cost), meter, |id, edges, meter| {
+        let is_goal = view.is_goal(&tree[id]);
         if !is_goal && meter.may_expand(tree.len())? {
-            let edges = Edges { problem, first: list.len() };
-            expand_at_once(id, edges, list, tree, &mut Labels::new(), meter);
-            meter.check_fault()?;
+            meter.generated +=
+                batch.gather(view, (&tree[id], |_: &S, _| Screened::Passed(id)), Ok, meter).0;
+            commit(view, &mut batch, tree, edges, meter)?;
         }
         Ok(is_goal)
     })?
 }
 
-/// Lists the moves of one state, from `first` on.
-struct Edges<'a, P> {
-    problem: &'a P,
-    first: usize,
-}
-
-impl<P> Copy for Edges<'_, P> {}
-
-impl<P> Clone for Edges<'_, P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P: SearchProblem, T: TreeFor<P, Handle = Id>> Visitor<P, T> for Edges<'_, P> {
-    type Orientation = Forward;
-    type Frontier = Vec<Edge<P::Cost>>;
-
-    #[inline(always)]
-    fn problem(&self) -> &P {
-        self.problem
-    }
-
-    #[inline(always)]
-    fn is_duplicate(_: P::Cost, _: P::Cost) -> bool {
-        false
-    }
-
-    #[inline(always)]
-    fn visit(
-        self,
-        found: Found,
-        key: u64,
-        arrival: ArrivalAt<T>,
-        list: &mut Self::Frontier,
-        tree: &mut T,
-        meter: &mut Meter,
-    ) {
-        let cost = arrival.cost;
-        let id = match found {
-            Err(vacancy) => tree.insert(vacancy, key, arrival, meter),
-            // A repeated start counts once.
-            Ok(_) if arrival.parent == Id::NONE => None,
-            Ok(id) if list[self.first..].last_mut().is_some_and(|last| last.repeat(id, cost)) => {
-                None
+/// Adds an edge for each arrival, whose cost is that of its move alone.
+#[inline(always)]
+fn commit<S: Clone + Eq + Hash, C: Cost>(
+    view: impl View<S, C>,
+    batch: &mut Batch<S, C>,
+    tree: &mut Listed<S, ()>,
+    edges: &mut Vec<Edge<C>>,
+    meter: &mut Meter,
+) -> Result<()> {
+    let first = edges.len();
+    batch.commit(
+        view,
+        tree,
+        meter,
+        #[inline(always)]
+        |tree, found, Arrival { state, id: parent, cost }, meter| {
+            let id = match found {
+                // A repeated start counts once.
+                Found::Known(_) if parent == Id::NONE => None,
+                Found::Known(id)
+                    if edges[first..].last_mut().is_some_and(|last| last.repeat(id, cost)) =>
+                {
+                    None
+                }
+                Found::Known(id) => Some(id),
+                _ => {
+                    Some(tree.store(view, found, Arrival { state, id: parent, cost: () }, meter)?.0)
+                }
+            };
+            if let Some(id) = id {
+                meter.memory.push(edges, Edge::new(id, cost))?;
             }
-            Ok(id) => Some(id),
-        };
-        let Some(id) = id else { return };
-        let len = list.len();
-        let is_allowed = len < list.capacity() || meter.attempt(|meter| meter.allow_moves(len));
-        if is_allowed {
-            meter.push_or_fault(list, Edge::new(id, cost));
-        }
-    }
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
+    meter.allow_moves(edges.len(), ALWAYS_HELD)
 }

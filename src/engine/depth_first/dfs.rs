@@ -1,143 +1,103 @@
 //! Depth-first search: expand the state that was reached last.
 
-use crate::engine::bound::CostBound;
-use crate::engine::expand::{Visitor, expand_at_once, seed};
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
 use crate::engine::labels::Labels;
-use crate::engine::orientation::Forward;
 use crate::engine::pruned::PrunedStates;
 use crate::engine::replay::solution_at;
-use crate::model::cost::Cost;
-use crate::model::error::Result;
-use crate::model::problem::SearchProblem;
-use crate::model::solution::SolutionOf;
-use crate::store::Found;
-use crate::store::id::Id;
-use crate::store::meter::Meter;
-use crate::store::tree::{ArrivalAt, Tree, TreeFor};
+use crate::limits::{CostBound, Meter};
+use crate::model::{Cost, Result, Solution};
+use crate::store::{Batch, Found, Id, Listed, Reusable, Screened, Tree, View};
 
-pub(crate) fn search<P: SearchProblem, T: TreeFor<P, Handle = Id>>(
-    problem: &P,
-    max_cost: Option<P::Cost>,
-    tree: &mut T,
+pub(crate) fn search<S: Clone + Eq + Hash, C: Cost, V: View<S, C>>(
+    view: V,
+    tree: &mut Listed<S, C>,
+    max_cost: Option<C>,
     meter: &mut Meter,
-) -> Result<Option<SolutionOf<P>>> {
-    let (bound, mut labels) = (CostBound::new(max_cost), Labels::new());
-    let mut descent = Descent { stack: Vec::new(), bound, pruned: PrunedStates::new() };
-    tree.begin(problem, meter)?;
-    seed(Stacking { problem, so_far: P::Cost::ZERO }, &mut descent, tree, meter)?;
-    descent.stack.reverse();
+) -> Result<Option<Solution<S, V::Move, C>>> {
+    let (mut bound, mut pruned) = (CostBound::new(max_cost), PrunedStates::new());
+    let (mut stack, mut batch, mut labels) = (Vec::new(), Batch::default(), Labels::new());
+    tree.begin(view, meter)?;
+    let (mut roots, mut has_more) = (view.roots().into_iter(), true);
+    while has_more {
+        has_more = batch.gather_roots(view, &mut roots, Ok(C::ZERO), tree, meter)?;
+        commit(view, &mut batch, tree, &mut stack, meter)?;
+    }
+    stack.reverse();
 
-    while let Some(id) = descent.stack.pop() {
-        if !tree.close(id) {
+    while let Some(id) = stack.pop() {
+        if !tree.set_closed(id, true) {
             meter.tick()?;
-        } else if problem.is_goal(tree.state(&id)) {
-            let cost_of = Some(|_| Ok(tree.cost(id)));
-            return solution_at(problem, tree, id, cost_of, &bound, &mut labels, meter).map(Some);
-        } else if meter.may_expand(tree.len())? {
-            let first = descent.stack.len();
-            let stacking = Stacking { problem, so_far: tree.cost(id) };
-            expand_at_once(id, stacking, &mut descent, tree, &mut labels, meter);
-            meter.check_fault()?;
-            // The first move that was emitted is tried first.
-            descent.stack[first..].reverse();
-            if descent.stack.len() > 2 * tree.len() {
-                purge(&mut descent.stack, tree);
-            }
+            continue;
+        }
+        let so_far = tree.cost(id);
+        if view.is_goal(&tree[id]) {
+            return solution_at(id, view, tree, Some(|_| Ok(so_far)), &bound, &mut labels, meter)
+                .map(Some);
+        }
+        meter.may_expand(tree.len())?;
+        let first = stack.len();
+        let (moves, label) = batch.gather(
+            view,
+            (&tree[id], |_: &S, _| Screened::Passed(id)),
+            |step| bound.add(so_far, step),
+            meter,
+        );
+        meter.generated += moves;
+        labels.save(label);
+        commit(view, &mut batch, tree, &mut stack, meter)?;
+        while let Some((state, floor)) = batch.pruned.pop() {
+            // Any other way to the state will do, whatever it costs.
+            pruned.add(view, (state, C::MAX, floor), tree, &mut bound, meter)?;
+        }
+        // The first move that was emitted is tried first.
+        stack[first..].reverse();
+        if stack.len() > 2 * tree.len() {
+            purge(&mut stack, tree);
         }
     }
-    descent.pruned.review(problem, tree, &mut descent.bound, meter)?;
-    descent.bound.certify_no_goal().map(|()| None)
+    pruned.review(view, tree, &mut bound, meter)?;
+    bound.certify_no_goal().map(|()| None)
+}
+
+/// Puts each arrival that is not closed on top of the stack.
+#[inline(always)]
+fn commit<S: Clone + Eq + Hash, C: Cost>(
+    view: impl View<S, C>,
+    batch: &mut Batch<S, C>,
+    tree: &mut Listed<S, C>,
+    stack: &mut Vec<Id>,
+    meter: &mut Meter,
+) -> Result<()> {
+    batch.commit(
+        view,
+        tree,
+        meter,
+        #[inline(always)]
+        |tree, found, arrival, meter| {
+            match found {
+                Found::Known(id) if tree.link(id).is_closed() => {}
+                Found::Known(id) if tree.link(id).parent() == arrival.id => {
+                    if arrival.cost < tree.cost(id) {
+                        tree.store(view, found, arrival, meter)?;
+                    }
+                }
+                _ => {
+                    let (id, ()) = tree.store(view, found, arrival, meter)?;
+                    meter.memory.push(stack, id)?;
+                }
+            }
+            Ok(ControlFlow::Continue(()))
+        },
+    )
 }
 
 /// Leaves each open state on the stack once, at its highest place.
 #[cold]
-fn purge(stack: &mut Vec<Id>, tree: &mut impl Tree) {
+fn purge<S: Clone + Eq + Hash, C: Cost>(stack: &mut Vec<Id>, tree: &mut Listed<S, C>) {
     stack.reverse();
-    stack.retain(|&id| tree.close(id));
-    stack.iter().for_each(|&id| tree.reopen(id));
+    stack.retain(|&id| tree.set_closed(id, true));
+    stack.iter().for_each(|&id| _ = tree.set_closed(id, false));
     stack.reverse();
-}
-
-struct Descent<P: SearchProblem> {
-    stack: Vec<Id>,
-    bound: CostBound<P::Cost>,
-    pruned: PrunedStates<P::State, P::Cost>,
-}
-
-/// Puts each successor that is not closed on top of the stack.
-struct Stacking<'a, P: SearchProblem> {
-    problem: &'a P,
-    so_far: P::Cost,
-}
-
-impl<P: SearchProblem> Copy for Stacking<'_, P> {}
-
-impl<P: SearchProblem> Clone for Stacking<'_, P> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<P: SearchProblem, T: TreeFor<P, Handle = Id>> Visitor<P, T> for Stacking<'_, P> {
-    type Orientation = Forward;
-    type Frontier = Descent<P>;
-
-    #[inline(always)]
-    fn problem(&self) -> &P {
-        self.problem
-    }
-
-    #[inline(always)]
-    fn extend(
-        self,
-        step: P::Cost,
-        next: &P::State,
-        descent: &mut Self::Frontier,
-        tree: &mut T,
-        meter: &mut Meter,
-    ) -> Option<P::Cost> {
-        let sum = descent.bound.add(self.so_far, step);
-        if let Err(pruned) = sum {
-            // Any other way to the state will do, whatever it costs.
-            descent.pruned.add(
-                self.problem,
-                (next.clone(), P::Cost::MAX, pruned),
-                tree,
-                &mut descent.bound,
-                meter,
-            );
-        }
-        sum.ok()
-    }
-
-    #[inline(always)]
-    fn is_duplicate(_: P::Cost, _: P::Cost) -> bool {
-        false
-    }
-
-    #[inline(always)]
-    fn visit(
-        self,
-        found: Found,
-        key: u64,
-        arrival: ArrivalAt<T>,
-        descent: &mut Self::Frontier,
-        tree: &mut T,
-        meter: &mut Meter,
-    ) {
-        let id = match found {
-            Err(vacancy) => tree.insert(vacancy, key, arrival, meter),
-            Ok(id) if tree.link(id).is_closed() => None,
-            Ok(id) => {
-                let is_parallel = tree.link(id).parent() == arrival.parent;
-                if !is_parallel || arrival.cost < tree.cost(id) {
-                    tree.reroute(id, arrival);
-                }
-                (!is_parallel).then_some(id)
-            }
-        };
-        if let Some(id) = id {
-            meter.push_or_fault(&mut descent.stack, id);
-        }
-    }
 }

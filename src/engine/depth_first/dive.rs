@@ -9,17 +9,10 @@ use std::mem::{needs_drop, swap};
 
 use super::losses::Losses;
 use super::rounds::Cutoffs;
-use crate::engine::bound::{CostBound, is_estimate, is_move};
-use crate::engine::expand::NumberedOf;
-use crate::model::cost::{Cost, lesser};
-use crate::model::error::{Result, SearchError};
-use crate::model::problem::Heuristic;
-use crate::store::Hashed;
-use crate::store::id::Id;
-use crate::store::meter::Meter;
-use crate::store::numbered::NumberedTree;
-use crate::store::queue::Ticket;
-use crate::store::tree::Tree;
+use crate::engine::fault::Fault;
+use crate::limits::{CostBound, Meter, checked_estimate, is_move};
+use crate::model::{Cost, Heuristic, Result, lesser};
+use crate::store::{Id, Listed, Reusable, Ticket, Tree};
 
 /// A batch ends after this many expansions, or once it has this many successors.
 pub(super) const BATCH_STATES: usize = 32;
@@ -34,7 +27,7 @@ const RAREST_CYCLE_CHECK: u64 = 1 << 15;
 /// What all the dives of a round share.
 pub(super) struct Round<'a, P: Heuristic> {
     pub(super) problem: &'a P,
-    pub(super) tree: &'a NumberedOf<P, Hashed>,
+    pub(super) tree: &'a Listed<P::State, P::Cost>,
     /// A goal of this cost is optimal.
     pub(super) lower_bound: P::Cost,
     pub(super) bound: P::Cost,
@@ -44,7 +37,7 @@ pub(super) struct Round<'a, P: Heuristic> {
 
 /// Why a dive stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stop {
+pub(crate) enum Ending {
     Exhausted,
     Paused,
     OverBudget,
@@ -135,16 +128,18 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
     }
 
     pub(super) fn begin_round(&mut self) {
-        self.frames.clear();
         self.cutoffs.clear();
-        (self.waiting, self.batched, self.expanded, self.check_at) = (0, 0, 0, 0);
+        self.waiting = 0;
+        self.batched = 0;
+        self.expanded = 0;
+        self.check_at = 0;
     }
 
     /// Gets ready to dive below those of the `open` states that are within the bound.
     pub(super) fn begin<P: Heuristic<State = S, Cost = C>>(
         &mut self,
         round: &Round<'_, P>,
-        open: &[Ticket<C, Id>],
+        open: &[Ticket<C>],
         meter: &mut Meter,
     ) -> Result<()> {
         meter.tick()?;
@@ -156,49 +151,32 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
             match if_cut(at) {
                 _ if self.best_cost().is_some_and(|best| best.is_within(ticket.priority)) => {}
                 Some(total) => self.cutoffs.note_least(total),
-                None => meter.push(&mut self.roots, ticket.handle)?,
+                None => meter.memory.push(&mut self.roots, ticket.id())?,
             }
         }
         let (tree, count) = (round.tree, self.roots.len());
         for (at, &id) in self.roots.iter().enumerate() {
-            let root =
-                Node { state: tree.state(&id).clone(), cost: tree.cost(id), parent: at as u32 };
+            let root = Node { state: tree[id].clone(), cost: tree.cost(id), parent: at as u32 };
             lengthen(&mut self.stack, 2 * count, &root, meter)?;
             let parent = tree.lineage(id).nth(1).unwrap_or(id);
-            self.stack[at].state = tree.state(&parent).clone();
+            self.stack[at].state = tree[parent].clone();
             self.stack[count + at] = root;
         }
-        meter.push(&mut self.frames, Frame { next: count, end: 2 * count })
+        meter.memory.push(&mut self.frames, Frame { next: count, end: 2 * count })
     }
 
     pub(super) fn dive<P: Heuristic<State = S, Cost = C>>(
         &mut self,
         round: &Round<'_, P>,
         meter: &mut Meter,
-    ) -> Result<Stop> {
-        let stop = self.search(round, meter)?;
-        while stop != Stop::Paused && !self.frames.is_empty() {
-            self.pop_frame(meter)?;
-        }
-        Ok(stop)
-    }
-
-    #[inline(always)]
-    fn search<P: Heuristic<State = S, Cost = C>>(
-        &mut self,
-        round: &Round<'_, P>,
-        meter: &mut Meter,
-    ) -> Result<Stop> {
+    ) -> Result<Ending> {
         while let Some(&Frame { next, end }) = self.frames.last() {
             if next == end && self.batched == 0 {
                 self.pop_frame(meter)?;
                 continue;
             }
-            if let Some(stop) = self.expand_batch(round, meter)? {
-                if stop == Stop::Solved {
-                    self.confirm_losses(round, meter)?;
-                }
-                return Ok(stop);
+            if let Some(ending) = self.expand_batch(round, meter)? {
+                return Ok(ending);
             }
             self.expanded += std::mem::take(&mut self.batched) as u64;
             self.push_children(round, end, meter)?;
@@ -206,14 +184,23 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
                 self.confirm_losses(round, meter)?;
             }
             if self.expanded > round.budget {
-                return Ok(Stop::OverBudget);
+                return Ok(Ending::OverBudget);
             }
         }
-        Ok(Stop::Exhausted)
+        Ok(Ending::Exhausted)
+    }
+
+    /// Leaves a dive that was broken off. Its losses count, and its trails are saved.
+    pub(super) fn surface<P: Heuristic<State = S, Cost = C>>(
+        &mut self,
+        round: &Round<'_, P>,
+        meter: &mut Meter,
+    ) -> Result<()> {
+        self.confirm_losses(round, meter)?;
+        (0..self.frames.len()).try_for_each(|_| self.pop_frame(meter))
     }
 
     /// Backs out of the last frame, and saves what the trails need of it.
-    #[inline]
     fn pop_frame(&mut self, meter: &mut Meter) -> Result<()> {
         self.frames.pop();
         for trail in [&mut self.best, &mut self.closest].into_iter().flatten() {
@@ -224,7 +211,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
                 Some(frame) if at < frame.end => {}
                 Some(_) => {
                     meter.tick()?;
-                    meter.push(&mut trail.tail, state.clone())?;
+                    meter.memory.push(&mut trail.tail, state.clone())?;
                     trail.anchor = Anchor::OnStack(parent as usize);
                 }
             }
@@ -232,7 +219,6 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         Ok(())
     }
 
-    #[inline]
     pub(super) fn best_cost(&self) -> Option<C> {
         self.best.as_ref().map(|best| best.cost)
     }
@@ -243,23 +229,24 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         &mut self,
         round: &Round<'_, P>,
         meter: &mut Meter,
-    ) -> Result<Option<Stop>> {
+    ) -> Result<Option<Ending>> {
         let depth = self.frames.len() - 1;
         let Frame { next: first, end } = self.frames[depth];
         let (problem, last) = (round.problem, end.min(first + BATCH_STATES - self.batched));
-        let (mut at, mut waiting, mut generated, mut stop) = (first, self.waiting, 0, None);
+        let (mut at, mut waiting, mut generated, mut ending) = (first, self.waiting, 0, None);
+        let mut fault = Fault::default();
         while at < last && waiting < BATCH_CHILDREN {
             let Node { ref state, cost, parent } = self.stack[at];
             if problem.is_goal(state) {
                 if self.reach_goal(round, at, meter) {
-                    stop = Some(Stop::Solved);
+                    ending = Some(Ending::Solved);
                     break;
                 }
                 at += 1;
                 continue;
             }
             if !meter.may_expand(round.tree.len() + end)? {
-                stop = Some(Stop::Paused);
+                ending = Some(Ending::Paused);
                 break;
             }
             let previous = &self.stack[parent as usize].state;
@@ -268,7 +255,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
                 #[inline(always)]
                 |_, state, step| {
                     generated += 1;
-                    if !is_move(step, meter) {
+                    if !fault.catch(is_move(step)) {
                         return;
                     }
                     // Most cycles undo the last move. Catching those here saves their estimates.
@@ -281,13 +268,15 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
                             let child = Node { state, cost: sum, parent: at as u32 };
                             if let Some(slot) = self.children.get_mut(waiting) {
                                 *slot = child;
-                            } else if !add_child(&mut self.children, child, meter) {
+                            } else if !fault.attempt(|| add_child(&mut self.children, child, meter))
+                            {
                                 return;
                             }
                             waiting += usize::from(is_wanted);
                         }
                         Err(floor) if is_wanted => {
-                            self.losses.overflow(problem, state, at, floor, meter)
+                            fault
+                                .attempt(|| self.losses.overflow(problem, state, at, floor, meter));
                         }
                         Err(_) => {}
                     }
@@ -295,10 +284,11 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
             );
             at += 1;
         }
-        (self.frames[depth].next, self.waiting) = (at, waiting);
+        self.frames[depth].next = at;
+        self.waiting = waiting;
         self.batched += at - first;
-        meter.statistics.generated += generated;
-        meter.check_fault().map(|()| stop)
+        meter.generated += generated;
+        fault.check().map(|()| ending)
     }
 
     /// Estimates the batch's successors, and makes those within the bound a frame from `top` on.
@@ -327,10 +317,8 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         let (mut kept, mut tested, mut least_cut, mut nearest) =
             (0, children.len(), C::MAX, C::MAX);
         for child in children {
-            let estimate = problem.estimate_within(&child.state, bound.left_after(child.cost));
-            if !is_estimate(estimate, meter) {
-                return meter.check_fault();
-            }
+            let budget = bound.left_after(child.cost);
+            let estimate = checked_estimate(problem.estimate_within(&child.state, budget))?;
             let total = match child.cost.try_add(estimate) {
                 Ok(total) if !unusual.is_within(total) => total,
                 _ => match self.losses.total(
@@ -338,7 +326,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
                     child.parent as usize,
                     [child.cost, estimate],
                     meter,
-                ) {
+                )? {
                     Some(total) if best.is_none_or(|best| !best.is_within(total)) => total,
                     _ => {
                         tested -= 1;
@@ -368,7 +356,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
         if self.closest.as_ref().is_some_and(|closest| nearest <= closest.estimate) {
             self.note_closest(round, top..top + kept, nearest, meter);
         }
-        meter.push(&mut self.frames, Frame { next: top, end: top + kept })
+        meter.memory.push(&mut self.frames, Frame { next: top, end: top + kept })
     }
 
     /// Counts each suspected loss whose path repeats no state.
@@ -384,9 +372,9 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
             if !self.losses.confirm(suspect, &path, meter)? {
                 self.check_at = 0;
             }
-            meter.free(&mut path);
+            meter.memory.free(&mut path);
         }
-        meter.check_fault()
+        Ok(())
     }
 
     /// Keeps the path to the goal at `at` if it is the best, and says whether it is optimal.
@@ -447,7 +435,7 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
     pub(super) fn states_of(
         &self,
         trail: &Trail<S, C>,
-        tree: &NumberedTree<S, C, Hashed>,
+        tree: &Listed<S, C>,
         meter: &mut Meter,
     ) -> Result<Vec<S>> {
         self.path_to(tree, trail.anchor, &trail.tail, meter)
@@ -456,13 +444,13 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
     /// The states from a start to `anchor`, and then those of `tail` from its end.
     fn path_to(
         &self,
-        tree: &NumberedTree<S, C, Hashed>,
+        tree: &Listed<S, C>,
         anchor: Anchor,
         tail: &[S],
         meter: &mut Meter,
     ) -> Result<Vec<S>> {
         let (mut states, mut next) = (Vec::new(), Some(anchor));
-        tail.iter().try_for_each(|state| meter.push(&mut states, state.clone()))?;
+        tail.iter().try_for_each(|state| meter.memory.push(&mut states, state.clone()))?;
         while let Some(anchor) = next {
             meter.tick()?;
             let state = match anchor {
@@ -476,10 +464,10 @@ impl<S: Clone + Eq + std::hash::Hash, C: Cost> Diver<S, C> {
                 }
                 Anchor::InTree(id) => {
                     next = tree.lineage(id).nth(1).map(Anchor::InTree);
-                    tree.state_at(id)
+                    &tree[id]
                 }
             };
-            meter.push(&mut states, state.clone())?;
+            meter.memory.push(&mut states, state.clone())?;
         }
         states.reverse();
         Ok(states)
@@ -548,7 +536,7 @@ impl<S, C> Trail<S, C> {
         meter: &mut Meter,
     ) {
         if let Some(mut old) = trail.replace(Self { anchor, tail: Vec::new(), estimate, cost }) {
-            meter.free(&mut old.tail);
+            meter.memory.free(&mut old.tail);
         }
     }
 }
@@ -557,22 +545,19 @@ impl<S, C> Trail<S, C> {
 #[cold]
 #[inline(never)]
 fn lengthen<N: Clone>(nodes: &mut Vec<N>, len: usize, filler: &N, meter: &mut Meter) -> Result<()> {
-    if len > meter.max_stored() {
-        return Err(SearchError::StateLimit { limit: meter.max_states() });
-    }
-    if len > Id::CAPACITY {
-        return Err(SearchError::StoreFull { capacity: Id::CAPACITY });
+    if len > meter.room() {
+        return Err(meter.no_room());
     }
     while nodes.len() < len {
         meter.tick()?;
-        meter.push(nodes, filler.clone())?;
+        meter.memory.push(nodes, filler.clone())?;
     }
     Ok(())
 }
 
-/// Adds `child` to a full list, and says whether that worked.
+/// Adds `child` to a full list.
 #[cold]
 #[inline(never)]
-fn add_child<N: Clone>(children: &mut Vec<N>, child: N, meter: &mut Meter) -> bool {
-    meter.attempt(|meter| lengthen(children, children.len() + 1, &child, meter))
+fn add_child<N: Clone>(children: &mut Vec<N>, child: N, meter: &mut Meter) -> Result<()> {
+    lengthen(children, children.len() + 1, &child, meter)
 }

@@ -5,12 +5,9 @@
 
 use std::hash::Hash;
 
-use crate::engine::bound::{CostBound, Pruned};
-use crate::model::cost::Cost;
-use crate::model::error::Result;
-use crate::model::problem::Heuristic;
-use crate::store::meter::Meter;
-use crate::store::set::StateSet;
+use crate::limits::{CostBound, Meter};
+use crate::model::{Cost, Heuristic, Result, lesser};
+use crate::store::StateSet;
 
 /// Past this many in one batch, a suspect is taken to be lost.
 const MOST_SUSPECTS: usize = 4096;
@@ -24,7 +21,7 @@ pub(super) struct Suspect<S, C> {
     state: S,
     /// The place of the state before it on the diver's stack.
     pub(super) parent: usize,
-    pruned: Pruned<C>,
+    floor: C,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> Losses<S, C> {
@@ -33,7 +30,6 @@ impl<S: Clone + Eq + Hash, C: Cost> Losses<S, C> {
     }
 
     /// The totals from this one up have to be shown to [`total`](Self::total).
-    #[inline]
     pub(super) fn threshold(&self) -> C {
         if self.bound.is_complete() { self.bound.limit() } else { C::MAX }
     }
@@ -47,14 +43,12 @@ impl<S: Clone + Eq + Hash, C: Cost> Losses<S, C> {
         parent: usize,
         [cost, estimate]: [C; 2],
         meter: &mut Meter,
-    ) -> Option<C> {
-        if self.bound.is_dead_end(cost, estimate) {
-            return None;
+    ) -> Result<Option<C>> {
+        match self.bound.add(cost, estimate) {
+            _ if self.bound.is_dead_end(cost, estimate) => Ok(None),
+            Ok(total) => Ok(Some(total)),
+            Err(floor) => self.suspect(state, parent, floor, meter).map(|()| None),
         }
-        self.bound
-            .add(cost, estimate)
-            .map_err(|pruned| self.suspect(state, parent, pruned, meter))
-            .ok()
     }
 
     /// Notes a move to `state` whose sum does not fit the cost type, unless it leads to a dead end.
@@ -67,30 +61,31 @@ impl<S: Clone + Eq + Hash, C: Cost> Losses<S, C> {
         parent: usize,
         floor: C,
         meter: &mut Meter,
-    ) {
-        if !self.bound.is_dead_end(floor, problem.estimate(&state)) {
-            self.suspect(&state, parent, self.bound.overflowed(floor), meter);
+    ) -> Result<()> {
+        if self.bound.is_dead_end(floor, problem.estimate(&state)) {
+            return Ok(());
         }
+        self.suspect(&state, parent, lesser(floor, self.bound.limit()), meter)
     }
 
-    fn is_news(&self, pruned: Pruned<C>) -> bool {
-        self.bound.is_complete() || pruned.floor < self.bound.proven_up_to()
+    /// Whether losing a path above `floor` would change what the search can prove.
+    fn would_matter(&self, floor: C) -> bool {
+        self.bound.is_complete() || floor < self.bound.proven_up_to()
     }
 
-    fn suspect(&mut self, state: &S, parent: usize, pruned: Pruned<C>, meter: &mut Meter) {
+    fn suspect(&mut self, state: &S, parent: usize, floor: C, meter: &mut Meter) -> Result<()> {
         let is_crowded = self.suspects.len() >= MOST_SUSPECTS
-            || !meter.can_spare(size_of_val(&self.suspects[..]));
+            || !meter.memory.can_spare(size_of_val(&self.suspects[..]));
         if is_crowded {
-            self.bound.lose_state(pruned);
-        } else if self.is_news(pruned) {
-            meter.push_or_fault(
-                &mut self.suspects,
-                Suspect { state: state.clone(), parent, pruned },
-            );
+            self.bound.lose_state(floor);
+        } else if self.would_matter(floor) {
+            meter
+                .memory
+                .push(&mut self.suspects, Suspect { state: state.clone(), parent, floor })?;
         }
+        Ok(())
     }
 
-    #[inline]
     pub(super) fn has_suspects(&self) -> bool {
         !self.suspects.is_empty()
     }
@@ -99,7 +94,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Losses<S, C> {
     pub(super) fn next_suspect(&mut self) -> Option<Suspect<S, C>> {
         loop {
             let suspect = self.suspects.pop()?;
-            if self.is_news(suspect.pruned) {
+            if self.would_matter(suspect.floor) {
                 return Some(suspect);
             }
         }
@@ -117,10 +112,10 @@ impl<S: Clone + Eq + Hash, C: Cost> Losses<S, C> {
             meter.tick()?;
             distinct.insert(state, meter)?;
         }
-        meter.release(distinct.bytes());
+        meter.memory.release(distinct.bytes());
         let is_lost = distinct.as_slice().len() > path.len();
         if is_lost {
-            self.bound.lose_state(suspect.pruned);
+            self.bound.lose_state(suspect.floor);
         }
         Ok(is_lost)
     }

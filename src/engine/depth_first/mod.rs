@@ -6,4 +6,3 @@ mod dive;
 pub(crate) mod idastar;
 mod losses;
 mod rounds;
-pub(crate) mod runners;

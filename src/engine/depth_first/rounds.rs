@@ -5,9 +5,8 @@
 //! a guess that admits a good share of what was cut off. A round under such a bound has to go on
 //! after a goal, in case there is a cheaper one, and is given up if it grows far too large.
 
-use crate::model::cost::{Cost, greater, keep_least, lesser};
-use crate::model::error::Result;
-use crate::store::meter::Meter;
+use crate::limits::{Meter, floor_of};
+use crate::model::{Cost, Result, greater, keep_least, lesser};
 
 /// A round under a guessed bound may be this many times as large as the last.
 const GUESSED_GROWTH: u64 = 4;
@@ -64,7 +63,8 @@ impl<C: Cost> Rounds<C> {
         // A few dear moves must not make the bound leap, so its steps double at most.
         let step = self.bound.left_after(self.last_bound);
         self.greatest_step = if is_slow { sum(step, step) } else { step };
-        (self.last_size, self.last_bound) = (size, self.bound);
+        self.last_size = size;
+        self.last_bound = self.bound;
         std::mem::swap(&mut self.sample, &mut cutoffs.sample);
         self.sample.sort_unstable_by(|a, b| {
             a.total.partial_cmp(&b.total).unwrap_or(std::cmp::Ordering::Equal)
@@ -102,7 +102,7 @@ impl<C: Cost> Rounds<C> {
 
 /// `a + b`, or as near to it as the type goes.
 fn sum<C: Cost>(a: C, b: C) -> C {
-    a.try_add(b).unwrap_or_else(|floor| floor)
+    floor_of(a.try_add(b))
 }
 
 #[derive(Clone, Copy)]
@@ -128,16 +128,14 @@ impl<C: Cost> Cutoffs<C> {
 
     pub(super) fn clear(&mut self) {
         self.sample.clear();
-        (self.least, self.stride, self.skip) = (None, 1, 0);
+        *self = Self { sample: std::mem::take(&mut self.sample), ..Self::new() };
     }
 
-    #[inline]
     pub(super) fn note_least(&mut self, total: C) {
         keep_least(&mut self.least, total);
     }
 
     /// Samples `count` more states. `total_if_cut` is asked about the few that are chosen.
-    #[inline]
     pub(super) fn sample(
         &mut self,
         count: usize,
@@ -157,7 +155,7 @@ impl<C: Cost> Cutoffs<C> {
     #[cold]
     fn keep(&mut self, cutoff: Cutoff<C>, meter: &mut Meter) -> Result<()> {
         let is_full = self.sample.len() >= SAMPLE_SIZE
-            || self.sample.len() >= 8 && !meter.can_spare(size_of_val(&self.sample[..]));
+            || self.sample.len() >= 8 && !meter.memory.can_spare(size_of_val(&self.sample[..]));
         if is_full {
             for at in 0..self.sample.len() / 2 {
                 let weight = self.sample[2 * at].weight + self.sample[2 * at + 1].weight;
@@ -167,12 +165,12 @@ impl<C: Cost> Cutoffs<C> {
             // An odd stride does not fall into step with the number of moves.
             self.stride = self.stride.min(usize::MAX / 8) * 2 + 1;
         }
-        meter.push(&mut self.sample, cutoff)
+        meter.memory.push(&mut self.sample, cutoff)
     }
 
     /// Takes over what another thread has cut off.
     pub(super) fn absorb(&mut self, other: &mut Self, meter: &mut Meter) -> Result<()> {
         other.least.into_iter().for_each(|total| self.note_least(total));
-        other.sample.drain(..).try_for_each(|cutoff| meter.push(&mut self.sample, cutoff))
+        other.sample.drain(..).try_for_each(|cutoff| meter.memory.push(&mut self.sample, cutoff))
     }
 }

@@ -3,7 +3,7 @@
 
 use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
 
-use crate::store::batch::Bits;
+use crate::engine::whole_space::bits::Bits;
 
 /// The places of the set bits.
 #[inline(always)]

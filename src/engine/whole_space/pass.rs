@@ -1,10 +1,10 @@
 //! One pass over a table, on one thread or several.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
-use crate::engine::workers::Workers;
-use crate::model::error::Result;
-use crate::store::meter::Meter;
+use crate::engine::threads::Threads;
+use crate::limits::Meter;
+use crate::model::Result;
 
 /// A pass is cut into this many jobs at most, which evens out the threads' work.
 const MOST_JOBS: usize = 256;
@@ -40,7 +40,7 @@ impl<P> Passes<P> for OneThread {
     }
 }
 
-impl<P: Sync> Passes<P> for Workers {
+impl<P: Sync> Passes<P> for Threads {
     fn run<W: Default + Send>(
         &mut self,
         problem: &P,
@@ -50,10 +50,8 @@ impl<P: Sync> Passes<P> for Workers {
         work: impl Fn(&mut W, &P, Range<usize>, &mut Meter) -> Result<()> + Sync,
     ) -> Result<()> {
         let size = len.div_ceil(MOST_JOBS).max(SMALLEST_JOB);
-        let job = |worker: &mut W, job: usize, meter: &mut Meter| {
+        self.share(len.div_ceil(size), workers, W::default, meter, |worker, job, meter| {
             work(worker, problem, job * size..len.min((job + 1) * size), meter)
-                .map(ControlFlow::<()>::Continue)
-        };
-        self.share(len.div_ceil(size), workers, W::default, meter, job).map(drop)
+        })
     }
 }

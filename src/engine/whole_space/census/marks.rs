@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use crate::engine::whole_space::atomic::{ones, set_bits};
-use crate::model::error::{Result, SearchError};
-use crate::store::batch::{BATCH, Bits, select};
-use crate::store::meter::Meter;
+use crate::engine::whole_space::bits::{BATCH, Bits, select};
+use crate::limits::Meter;
+use crate::model::{Result, SearchError};
 
 const STATES_PER_CHUNK: usize = 512;
 const STATES_PER_WORD: usize = usize::BITS as usize / 2;
@@ -46,8 +46,8 @@ impl Marks {
             return Err(SearchError::out_of_memory::<usize>(chunks * WORDS_PER_CHUNK));
         }
         Ok(Self {
-            words: meter.zeroed(chunks * WORDS_PER_CHUNK)?,
-            listed: meter.zeroed(chunks)?,
+            words: meter.memory.zeroed(chunks * WORDS_PER_CHUNK)?,
+            listed: meter.memory.zeroed(chunks)?,
             state_count,
         })
     }

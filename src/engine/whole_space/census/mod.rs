@@ -9,11 +9,8 @@ pub use result::Census;
 use self::marks::Marks;
 use self::worker::Worker;
 use super::Passes;
-use crate::engine::bound::CostBound;
-use crate::model::cost::{Cost, lesser};
-use crate::model::error::Result;
-use crate::model::problem::Enumerable;
-use crate::store::meter::{Counted, Meter};
+use crate::limits::{CostBound, Counted, Meter, floor_of};
+use crate::model::{Cost, Enumerable, Result, lesser};
 
 pub(crate) fn search<P: Enumerable>(
     problem: &P,
@@ -21,10 +18,10 @@ pub(crate) fn search<P: Enumerable>(
     passes: &mut impl Passes<P>,
     meter: &mut Meter,
 ) -> Result<Census<P::State>> {
-    meter.counted = Counted::MarkedStates;
+    meter.count(Counted::MarkedStates);
     let marks = Marks::new(problem.state_count(), meter)?;
     let (mut workers, mut layers, mut chunks) = (Vec::new(), Vec::new(), Vec::new());
-    meter.reserve(&mut workers, 1)?;
+    meter.memory.reserve(&mut workers, 1)?;
     workers.push(Worker::default());
     workers[0].seed(problem, &marks, meter)?;
     let expand =
@@ -46,7 +43,7 @@ pub(crate) fn search<P: Enumerable>(
         marks.unlist_in_order(&mut chunks, meter)?;
         workers[0].lowest.clear();
 
-        let (before, parity) = (meter.statistics.expanded, layers.len() % 2);
+        let (before, parity) = (meter.expanded, layers.len() % 2);
         passes.run(
             problem,
             chunks.len(),
@@ -56,15 +53,14 @@ pub(crate) fn search<P: Enumerable>(
                 expand(worker, problem, &marks, &chunks[range], parity, meter)
             },
         )?;
-        let width = meter.statistics.expanded - before;
-        meter.push(&mut layers, width)?;
+        let width = meter.expanded - before;
+        meter.memory.push(&mut layers, width)?;
 
         let cheapest = workers.iter_mut().map(|worker| worker.take_cheapest(problem));
-        let (Ok(so_far) | Err(so_far)) = least_cost;
-        least_cost = so_far.try_add(cheapest.fold(P::Cost::MAX, lesser));
+        least_cost = floor_of(least_cost).try_add(cheapest.fold(P::Cost::MAX, lesser));
     }
     let mut deepest = Vec::new();
-    meter.reserve(&mut deepest, workers[0].lowest.len())?;
+    meter.memory.reserve(&mut deepest, workers[0].lowest.len())?;
     deepest.extend(workers[0].lowest.iter().map(|&index| problem.state_at(index)));
     Ok(Census { layers, deepest, is_complete: workers[0].next_chunks.is_empty() })
 }

@@ -4,12 +4,10 @@ use smallvec::SmallVec;
 
 use super::marks::{Chunk, Marks, Visit};
 use super::result::DEEPEST_KEPT;
-use crate::engine::bound::is_move;
-use crate::model::cost::{Cost, lesser};
-use crate::model::error::{Result, SearchError};
-use crate::model::problem::Enumerable;
-use crate::store::batch::{Buffer, select};
-use crate::store::meter::Meter;
+use crate::engine::fault::Fault;
+use crate::engine::whole_space::bits::{Buffer, select};
+use crate::limits::{Meter, is_move};
+use crate::model::{Cost, Enumerable, Result, SearchError, lesser};
 
 /// Threads write to their own workers all the time, so no two may share a cache line.
 #[derive(Default)]
@@ -36,10 +34,9 @@ impl Worker {
     ) -> Result<()> {
         for start in problem.starts() {
             meter.tick()?;
-            self.mark(&[problem.index_of(&start)], marks, &mut { Visit::NOWHERE }, 0, meter);
-            meter.check_fault()?;
+            self.mark(&[problem.index_of(&start)], marks, &mut { Visit::NOWHERE }, 0, meter)?;
         }
-        meter.statistics.generated = 0;
+        meter.generated = 0;
         Ok(())
     }
 
@@ -52,7 +49,7 @@ impl Worker {
         parity: usize,
         meter: &mut Meter,
     ) -> Result<()> {
-        let mut buffer = Buffer::new();
+        let (mut buffer, mut fault) = (Buffer::new(), Fault::default());
         let (mut cheapest, mut cheapest_mover) = (P::Cost::MAX, None);
         for &chunk in chunks {
             let mut visit = marks.visit(chunk, parity);
@@ -64,22 +61,25 @@ impl Worker {
                         &problem.state_at(index),
                         #[inline(always)]
                         |_, next, cost| {
-                            if HAS_MAX_COST && is_move(cost, meter) && cost < cheapest {
+                            if HAS_MAX_COST && fault.catch(is_move(cost)) && cost < cheapest {
                                 cheapest = cost;
                                 cheapest_mover = Some(index);
                             }
                             if !cost.is_infinite() && buffer.push(problem.index_of(&next)) {
-                                self.mark(buffer.drain(), marks, &mut visit, 1 - parity, meter);
+                                let indices = buffer.drain();
+                                fault.attempt(|| {
+                                    self.mark(indices, marks, &mut visit, 1 - parity, meter)
+                                });
                             }
                         },
                     );
                 }
             }
-            self.mark(buffer.drain(), marks, &mut visit, 1 - parity, meter);
-            self.list(marks.leave(&visit, meter.is_worker()), meter);
-            meter.check_fault()?;
+            fault.check()?;
+            self.mark(buffer.drain(), marks, &mut visit, 1 - parity, meter)?;
+            self.list(marks.leave(&visit, meter.is_shared()), meter)?;
         }
-        cheapest_mover.map_or(Ok(()), |index| meter.push(&mut self.cheapest_movers, index))
+        cheapest_mover.map_or(Ok(()), |index| meter.memory.push(&mut self.cheapest_movers, index))
     }
 
     /// The cost of the cheapest move that this worker has met since it was last asked.
@@ -101,8 +101,8 @@ impl Worker {
         visit: &mut Visit,
         parity: usize,
         meter: &mut Meter,
-    ) {
-        meter.statistics.generated += indices.len() as u64;
+    ) -> Result<()> {
+        meter.generated += indices.len() as u64;
         let unseen = select(indices, |&index| {
             let is_stray = index >= marks.state_count;
             if is_stray {
@@ -110,17 +110,15 @@ impl Worker {
             }
             !is_stray && marks.is_unseen(index)
         });
-        let (near, far) = unseen.split(select(indices, |&index| visit.covers(index)));
+        let (near, mut far) = unseen.split(select(indices, |&index| visit.covers(index)));
         near.for_each(|at| visit.mark(indices[at], parity));
-        let is_shared = meter.is_worker();
-        far.for_each(|at| self.list(marks.mark(indices[at], parity, is_shared), meter));
+        let is_shared = meter.is_shared();
+        far.try_for_each(|at| self.list(marks.mark(indices[at], parity, is_shared), meter))
     }
 
     #[inline]
-    fn list(&mut self, chunk: Option<Chunk>, meter: &mut Meter) {
-        if let Some(chunk) = chunk {
-            meter.push_or_fault(&mut self.next_chunks, chunk);
-        }
+    fn list(&mut self, chunk: Option<Chunk>, meter: &mut Meter) -> Result<()> {
+        chunk.map_or(Ok(()), |chunk| meter.memory.push(&mut self.next_chunks, chunk))
     }
 
     #[inline]
@@ -135,7 +133,10 @@ impl Worker {
     pub(super) fn absorb(&mut self, other: &mut Self, meter: &mut Meter) -> Result<()> {
         other.lowest.drain(..).for_each(|index| self.sample(index));
         self.stray = self.stray.max(other.stray);
-        other.next_chunks.drain(..).try_for_each(|chunk| meter.push(&mut self.next_chunks, chunk))
+        other
+            .next_chunks
+            .drain(..)
+            .try_for_each(|chunk| meter.memory.push(&mut self.next_chunks, chunk))
     }
 
     pub(super) fn check_indices(&self, state_count: usize) -> Result<()> {
@@ -152,7 +153,7 @@ mod tests {
         let (mut worker, mut helper) = (Worker::default(), Worker::default());
         (20..60).rev().for_each(|index| worker.sample(2 * index));
         (20..60).for_each(|index| helper.sample(2 * index + 1));
-        worker.absorb(&mut helper, &mut Meter::default()).unwrap();
+        worker.absorb(&mut helper, &mut Meter::unlimited()).unwrap();
         assert_eq!(worker.lowest[..], Vec::from_iter(40..56));
     }
 }

@@ -5,13 +5,12 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize, Ordering::Relaxed};
 
 use super::fingerprint::fingerprint;
 use super::table::CostTable;
-use crate::engine::bound::{CostBound, is_move};
+use crate::engine::fault::Fault;
 use crate::engine::whole_space::Passes;
 use crate::engine::whole_space::atomic::{lower, ones, set_bits, take_bits};
-use crate::model::error::{Result, SearchError};
-use crate::model::problem::Enumerable;
-use crate::store::batch::{BATCH, Buffer, select};
-use crate::store::meter::{Counted, Meter};
+use crate::engine::whole_space::bits::{BATCH, Buffer, select};
+use crate::limits::{CostBound, Counted, Meter, is_move};
+use crate::model::{Enumerable, Result, SearchError};
 
 const UNREACHED: u8 = CostTable::UNREACHED;
 
@@ -27,15 +26,14 @@ pub(crate) fn search<P: Enumerable<Cost: TryInto<u8>>>(
     passes: &mut impl Passes<P>,
     meter: &mut Meter,
 ) -> Result<CostTable> {
-    meter.counted = Counted::MarkedStates;
+    meter.count(Counted::MarkedStates);
     let mut tables = Tables::new(problem.state_count(), meter)?;
     let mut workers = Vec::new();
-    meter.reserve(&mut workers, 1)?;
+    meter.memory.reserve(&mut workers, 1)?;
     workers.push(Worker::default());
     for start in problem.starts() {
         meter.tick()?;
-        workers[0].enter(&[(problem.index_of(&start), 0)], &tables, meter);
-        meter.check_fault()?;
+        workers[0].enter(&[(problem.index_of(&start), 0)], &tables, meter)?;
     }
     while let Some(level) = tables.next_level() {
         // A cost stays pending after its states have been reached more cheaply.
@@ -77,7 +75,7 @@ struct Tables {
 
 impl Tables {
     fn new(state_count: usize, meter: &mut Meter) -> Result<Self> {
-        let (mut costs, open) = (Vec::new(), meter.zeroed(state_count.div_ceil(WORD))?);
+        let (mut costs, open) = (Vec::new(), meter.memory.zeroed(state_count.div_ceil(WORD))?);
         meter.fill(&mut costs, state_count, || AtomicU8::new(UNREACHED))?;
         Ok(Self { costs, open, pending: [const { AtomicBool::new(false) }; 256], level: UNREACHED })
     }
@@ -120,13 +118,13 @@ impl Worker {
         mut words: Range<usize>,
         meter: &mut Meter,
     ) -> Result<()> {
-        let (mut buffer, level) = (Buffer::new(), tables.level);
+        let (mut buffer, mut fault, level) = (Buffer::new(), Fault::default(), tables.level);
         loop {
             self.gather(tables, &mut words, meter)?;
             if self.ready.is_empty() {
-                self.enter(buffer.drain(), tables, meter);
+                self.enter(buffer.drain(), tables, meter)?;
                 if self.ready.is_empty() {
-                    return meter.check_fault();
+                    return Ok(());
                 }
             }
             while let Some(index) = self.ready.pop() {
@@ -139,14 +137,17 @@ impl Worker {
                         generated += 1;
                         // A cost of `UNREACHED` stands for any that does not fit.
                         let cost = level.saturating_add(step.try_into().unwrap_or(UNREACHED));
-                        if is_move(step, meter) && buffer.push((problem.index_of(&next), cost)) {
-                            self.enter(buffer.drain(), tables, meter);
+                        if fault.catch(is_move(step))
+                            && buffer.push((problem.index_of(&next), cost))
+                        {
+                            let offers = buffer.drain();
+                            fault.attempt(|| self.enter(offers, tables, meter));
                         }
                     },
                 );
-                meter.statistics.generated += generated;
+                meter.generated += generated;
+                fault.check()?;
             }
-            meter.check_fault()?;
         }
     }
 
@@ -161,13 +162,13 @@ impl Worker {
             && let Some(at) = words.next()
         {
             if at % WORDS_AT_ONCE == WORDS_AT_ONCE - 1 {
-                meter.check_time()?;
+                meter.listen()?;
             }
             let is_due =
                 |bit: usize| usize::from(tables.cost(WORD * at + bit) == tables.level) << bit;
             let due = ones(tables.open[at].load(Relaxed)).map(is_due).sum();
-            for bit in ones(take_bits(&tables.open[at], due, meter.is_worker())) {
-                meter.push(&mut self.ready, WORD * at + bit)?;
+            for bit in ones(take_bits(&tables.open[at], due, meter.is_shared())) {
+                meter.memory.push(&mut self.ready, WORD * at + bit)?;
             }
         }
         Ok(())
@@ -175,13 +176,13 @@ impl Worker {
 
     /// Lowers the cost of each index that is offered a cheaper one.
     #[inline(never)]
-    fn enter(&mut self, offers: &[(usize, u8)], tables: &Tables, meter: &mut Meter) {
-        let (state_count, is_shared) = (tables.costs.len(), meter.is_worker());
+    fn enter(&mut self, offers: &[(usize, u8)], tables: &Tables, meter: &mut Meter) -> Result<()> {
+        let (state_count, is_shared) = (tables.costs.len(), meter.is_shared());
         let is_cheaper = |cost: u8, known: u8| cost.min(CostTable::MAX_COST) < known;
         for at in select(offers, |&(index, cost)| is_cheaper(cost, tables.cost(index))) {
             let (index, cost) = offers[at];
             let Some(byte) = tables.costs.get(index) else {
-                return meter.set_fault(SearchError::IndexOutOfRange { index, state_count });
+                return Err(SearchError::IndexOutOfRange { index, state_count });
             };
             let known = lower(byte, cost, is_shared);
             if !is_cheaper(cost, known) {
@@ -192,7 +193,7 @@ impl Worker {
                 (&tables.open[index / WORD], 1 << (index % WORD), known == UNREACHED);
             let is_free = cost == tables.level && self.ready.len() <= state_count / 32;
             if is_free && (take_bits(word, bit, is_shared) != 0 || is_first) {
-                meter.push_or_fault(&mut self.ready, index);
+                meter.memory.push(&mut self.ready, index)?;
                 continue;
             }
             if is_first {
@@ -202,5 +203,6 @@ impl Worker {
                 tables.pending[usize::from(cost)].store(true, Relaxed);
             }
         }
+        Ok(())
     }
 }

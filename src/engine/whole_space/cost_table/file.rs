@@ -7,8 +7,8 @@ use std::path::Path;
 use super::fingerprint::fingerprint;
 use super::replace::replace;
 use super::table::CostTable;
-use crate::model::problem::Enumerable;
-use crate::store::meter::Meter;
+use crate::limits::Meter;
+use crate::model::Enumerable;
 
 const MAGIC: [u8; 8] = *b"PZSCOSTS";
 const VERSION: u32 = 2;
@@ -166,7 +166,7 @@ impl CostTable {
         let expected = problem.state_count();
         (len == expected as u64).ok_or(TableError::OtherSize { saved: len, expected })?;
 
-        let meter = &mut Meter::default();
+        let meter = &mut Meter::unlimited();
         let no_memory = |error| io::Error::new(io::ErrorKind::OutOfMemory, error);
         let fingerprint = fingerprint(problem, meter).map_err(no_memory)?;
         (fingerprint == saved_print).ok_or(TableError::OtherProblem)?;

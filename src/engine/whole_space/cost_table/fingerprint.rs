@@ -4,10 +4,8 @@
 //! on indices alone, and not on the order of starts or of moves. It is part of the file format: any
 //! change here needs a new version, and this one kept for the old files.
 
-use crate::model::cost::Cost;
-use crate::model::error::Result;
-use crate::model::problem::Indexed;
-use crate::store::meter::Meter;
+use crate::limits::{Memory, Meter};
+use crate::model::{Cost, Indexed, Result};
 
 /// The walks leave from this many starts at most, and go on until they have met this many more states.
 const SAMPLED_STATES: usize = 1024;
@@ -20,7 +18,7 @@ pub(super) fn fingerprint<P: Indexed<Cost: TryInto<u8>>>(
     problem: &P,
     meter: &mut Meter,
 ) -> Result<u64> {
-    let memory = &mut Meter::default();
+    let mut memory = Memory::default();
     let key_of = |state: &P::State| mix(problem.index_of(state) as u64);
 
     // The keys of the states that were met, in order, and the states that a walk may go on from.
@@ -32,8 +30,8 @@ pub(super) fn fingerprint<P: Indexed<Cost: TryInto<u8>>>(
         if let Err(at @ ..SAMPLED_STATES) = met.binary_search(&key) {
             met.truncate(SAMPLED_STATES - 1);
             open.truncate(SAMPLED_STATES - 1);
-            memory.make_room(&mut met)?;
-            memory.make_room(&mut open)?;
+            memory.make_room(&mut met, 1)?;
+            memory.make_room(&mut open, 1)?;
             met.insert(at, key);
             open.insert(at, start);
         }
@@ -67,7 +65,7 @@ pub(super) fn fingerprint<P: Indexed<Cost: TryInto<u8>>>(
             open.pop();
             continue;
         };
-        memory.make_room(&mut met)?;
+        memory.make_room(&mut met, 1)?;
         met.insert(met.partition_point(|&other| other < key), key);
         memory.push(&mut open, next)?;
     }

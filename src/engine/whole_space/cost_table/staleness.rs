@@ -6,10 +6,8 @@
 
 use super::fingerprint::{mix, move_key};
 use super::table::CostTable;
-use crate::model::cost::Cost;
-use crate::model::error::Result;
-use crate::model::problem::Enumerable;
-use crate::store::meter::Meter;
+use crate::limits::Meter;
+use crate::model::{Cost, Enumerable, Result};
 
 /// A table with up to this many reached states is proved, and any other is sampled.
 const MOST_PROVED: usize = 1_000_000;
@@ -38,8 +36,9 @@ impl CostTable {
         reached: usize,
         meter: &mut Meter,
     ) -> Result<bool> {
-        let (mut seen, mut found) = (meter.zeroed::<u8>(self.costs.len().div_ceil(8))?, Vec::new());
-        meter.reserve(&mut found, reached)?;
+        let (mut seen, mut found) =
+            (meter.memory.zeroed::<u8>(self.costs.len().div_ceil(8))?, Vec::new());
+        meter.memory.reserve(&mut found, reached)?;
         let mut is_consistent = |state: P::State, offer: u8, found: &mut Vec<_>| {
             let index = problem.index_of(&state);
             let Some(cost) = self.get(index) else { return false };

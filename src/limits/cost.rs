@@ -2,17 +2,13 @@
 //! `max_cost`, and what such a pruned path leaves of the answer.
 
 use std::cmp::Ordering;
+use std::hint::cold_path;
 
-use crate::model::cost::{Cost, lesser};
-use crate::model::error::{Result, SearchError};
-use crate::store::meter::Meter;
+use crate::model::{Cost, Result, SearchError, greater, lesser};
 
-/// A path that was not kept, and that costs more than `floor`. Only a pair whose second field
-/// overflows has a floor below the limit.
-#[derive(Clone, Copy)]
-pub(crate) struct Pruned<C> {
-    pub(crate) floor: C,
-}
+/// A sum of costs. The error is a floor under one that was pruned, because it overflows or passes
+/// `max_cost`. Only a pair whose second field overflows has a floor below the limit.
+pub(crate) type Sum<C> = std::result::Result<C, C>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct CostBound<C> {
@@ -23,71 +19,42 @@ pub(crate) struct CostBound<C> {
     proven_up_to: C,
     /// Whether every state that a pruned path led to was searched all the same.
     is_complete: bool,
-    cuts_paths_short: bool,
 }
 
 impl<C: Cost> CostBound<C> {
-    #[inline]
     pub(crate) fn new(max_cost: Option<C>) -> Self {
         // An infinite limit is none.
         let max_cost =
             max_cost.filter(|limit| limit.partial_cmp(&C::MAX) != Some(Ordering::Greater));
         let limit = max_cost.unwrap_or(C::MAX);
-        Self {
-            has_max_cost: max_cost.is_some(),
-            limit,
-            proven_up_to: limit,
-            is_complete: true,
-            cuts_paths_short: false,
-        }
+        Self { has_max_cost: max_cost.is_some(), limit, proven_up_to: limit, is_complete: true }
     }
 
-    /// Under this, a path is played as far as its cost fits the type.
-    pub(crate) fn while_it_fits() -> Self {
-        Self { cuts_paths_short: true, ..Self::new(None) }
-    }
-
-    pub(crate) fn cuts_paths_short(&self) -> bool {
-        self.cuts_paths_short
-    }
-
-    #[inline]
     pub(crate) fn has_max_cost(&self) -> bool {
         self.has_max_cost
     }
 
-    #[inline]
     pub(crate) fn limit(&self) -> C {
         self.limit
     }
 
-    #[inline]
     pub(crate) fn proven_up_to(&self) -> C {
         self.proven_up_to
     }
 
-    #[inline]
     pub(crate) fn is_complete(&self) -> bool {
         self.is_complete
     }
 
     #[inline(always)]
-    pub(crate) fn add(&self, a: C, b: C) -> std::result::Result<C, Pruned<C>> {
+    pub(crate) fn add(&self, a: C, b: C) -> Sum<C> {
         match a.try_add(b) {
-            Ok(sum) => self.admit(sum),
-            Err(floor) => Err(self.overflowed(floor)),
+            Ok(sum) if sum.is_within(self.limit) => Ok(sum),
+            sum => {
+                cold_path();
+                Err(lesser(self.limit, floor_of(sum)))
+            }
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn admit(&self, cost: C) -> std::result::Result<C, Pruned<C>> {
-        if cost.is_within(self.limit) { Ok(cost) } else { Err(Pruned { floor: self.limit }) }
-    }
-
-    /// The path whose sum [`Cost::try_add`] refused with `floor`.
-    #[inline(always)]
-    pub(crate) fn overflowed(&self, floor: C) -> Pruned<C> {
-        Pruned { floor: lesser(self.limit, floor) }
     }
 
     /// Whether `estimate` rules out a goal beyond a state that costs `cost` to reach. An optimum of
@@ -98,13 +65,13 @@ impl<C: Cost> CostBound<C> {
     }
 
     /// Notes a pruned path that may have been the cheapest way to its state.
-    pub(crate) fn lose_path(&mut self, Pruned { floor }: Pruned<C>) {
+    pub(crate) fn lose_path(&mut self, floor: C) {
         self.proven_up_to = lesser(self.proven_up_to, floor);
     }
 
     /// Notes a pruned path that may have been the only way to its state.
-    pub(crate) fn lose_state(&mut self, pruned: Pruned<C>) {
-        self.lose_path(pruned);
+    pub(crate) fn lose_state(&mut self, floor: C) {
+        self.lose_path(floor);
         self.is_complete = false;
     }
 
@@ -115,13 +82,22 @@ impl<C: Cost> CostBound<C> {
     }
 
     /// Refuses a cost that a lost path might have beaten.
-    #[inline]
     pub(crate) fn certify(&self, cost: C) -> Result<()> {
         if cost.is_within(self.proven_up_to) { Ok(()) } else { Err(self.error()) }
     }
 
+    /// The same for a sum that may have overflowed.
+    pub(crate) fn certify_sum(mut self, sum: Sum<C>) -> Result<C> {
+        match sum {
+            Ok(cost) => self.certify(cost).map(|()| cost),
+            Err(floor) => {
+                self.lose_path(floor);
+                Err(self.error())
+            }
+        }
+    }
+
     /// Refuses to call a search that found no goal a proof, if it has lost a state.
-    #[inline]
     pub(crate) fn certify_no_goal(&self) -> Result<()> {
         if self.is_complete { Ok(()) } else { Err(self.error()) }
     }
@@ -132,13 +108,11 @@ impl<C: Cost> CostBound<C> {
     }
 
     /// Gives up if every path that is left costs at least `a + b`, and that is past `max_cost`.
-    #[inline]
     pub(crate) fn check_least(&self, a: Sum<C>, b: Sum<C>) -> Result<()> {
         if !self.has_max_cost {
             return Ok(());
         }
-        let (Ok(more) | Err(more)) = b;
-        match a.and_then(|least| self.add(least, more).map_err(|pruned| pruned.floor)) {
+        match a.and_then(|least| self.add(least, floor_of(b))) {
             Ok(_) => Ok(()),
             Err(floor) if floor < self.limit => Ok(()),
             Err(_) => Err(SearchError::cost_limit(self.limit)),
@@ -155,13 +129,6 @@ impl<C: Cost> CostBound<C> {
         if self.has_max_cost && is_past { Err(SearchError::cost_limit(self.limit)) } else { Ok(()) }
     }
 
-    /// Why there is no answer when the one path that could give it is `pruned`.
-    #[cold]
-    pub(crate) fn refusal(mut self, pruned: Pruned<C>) -> SearchError {
-        self.lose_path(pruned);
-        self.error()
-    }
-
     fn blames_max_cost(&self) -> bool {
         self.has_max_cost && self.proven_up_to.partial_cmp(&self.limit) != Some(Ordering::Less)
     }
@@ -176,30 +143,42 @@ impl<C: Cost> CostBound<C> {
     }
 }
 
-/// What [`Cost::try_add`] gives.
-pub(crate) type Sum<C> = std::result::Result<C, C>;
-
-/// Whether a move of this cost can be made. An infinite one cannot, and an invalid one is a fault.
+/// A sum, or as near to it as the type goes.
 #[inline(always)]
-pub(crate) fn is_move<C: Cost>(cost: C, meter: &mut Meter) -> bool {
-    if !cost.is_valid() {
-        refuse(cost, SearchError::invalid_cost, meter);
-        return false;
-    }
-    !cost.is_infinite()
+pub(crate) fn floor_of<C>(sum: Sum<C>) -> C {
+    let (Ok(cost) | Err(cost)) = sum;
+    cost
 }
 
-/// Whether an estimate is valid. If not, it is a fault.
+/// Whether a move of this cost can be made. An infinite one cannot.
 #[inline(always)]
-pub(crate) fn is_estimate<C: Cost>(estimate: C, meter: &mut Meter) -> bool {
-    if !estimate.is_valid() {
-        refuse(estimate, SearchError::invalid_estimate, meter);
-    }
-    estimate.is_valid()
+pub(crate) fn is_move<C: Cost>(cost: C) -> Result<bool> {
+    if cost.is_valid() { Ok(!cost.is_infinite()) } else { Err(SearchError::invalid_cost(cost)) }
 }
 
-#[cold]
-#[inline(never)]
-fn refuse<C: Cost>(cost: C, error: fn(C) -> SearchError, meter: &mut Meter) {
-    meter.attempt(|_| Err(error(cost)));
+#[inline(always)]
+pub(crate) fn checked_estimate<C: Cost>(estimate: C) -> Result<C> {
+    if estimate.is_valid() { Ok(estimate) } else { Err(SearchError::invalid_estimate(estimate)) }
+}
+
+/// The range of the costs of some moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Steps<C> {
+    pub(crate) cheapest: C,
+    pub(crate) dearest: C,
+}
+
+impl<C: Cost> Steps<C> {
+    pub(crate) const NONE: Self = Self { cheapest: C::MAX, dearest: C::ZERO };
+
+    #[inline(always)]
+    pub(crate) fn include(&mut self, step: C) {
+        self.merge(Self { cheapest: step, dearest: step });
+    }
+
+    #[inline(always)]
+    pub(crate) fn merge(&mut self, other: Self) {
+        self.cheapest = lesser(self.cheapest, other.cheapest);
+        self.dearest = greater(self.dearest, other.dearest);
+    }
 }
