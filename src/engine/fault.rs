@@ -30,6 +30,6 @@ impl Fault {
 
     #[inline(always)]
     pub(crate) fn check(&self) -> Result<()> {
-        self.0.as_ref().map_or(Ok(()), |error| Err(error.clone()))
+        if let Some(error) = &self.0 { Err(error.clone()) } else { Ok(()) }
     }
 }

@@ -15,6 +15,9 @@ use crate::model::Result;
 /// Waking a thread takes some tens of microseconds, so each must have this much to do.
 pub(crate) const LEAST_WORK: Duration = Duration::from_micros(80);
 
+/// Jobs that write to one table slow each other down, so they must be this many times as long.
+const SHARING_OVERHEAD: u32 = 8;
+
 /// The calling thread waits this long for the helpers' last jobs before it sleeps between looks.
 const BUSY_WAIT: Duration = Duration::from_micros(200);
 const SLEEP: Duration = Duration::from_millis(1);
@@ -51,7 +54,7 @@ impl Threads {
         for job in 0..jobs {
             if let Some(began) = began.filter(|_| job.is_power_of_two())
                 && let left = began.elapsed().mul_f32((jobs - job) as f32 / job as f32)
-                && let threads @ 2.. = self.worth(left / 2).min(jobs - job)
+                && let threads @ 2.. = self.worth(left / SHARING_OVERHEAD).min(jobs - job)
             {
                 while workers.len() < threads {
                     meter.memory.push(workers, new_worker())?;
