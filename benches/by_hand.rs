@@ -137,3 +137,21 @@ pub fn idastar<P: Heuristic<Cost: Ord + Add<Output = P::Cost> + Sub<Output = P::
     }
     None
 }
+
+/// How many ways there are to a goal that cost just `left`, by a recursion that looks for no cycles.
+pub fn count_solutions<P: Heuristic<Cost = u8>>(problem: &P, state: &P::State, left: u8) -> usize {
+    if problem.is_goal(state) {
+        return usize::from(left == 0);
+    }
+    let mut count = 0;
+    problem.successors(
+        state,
+        #[inline(always)]
+        |_, next, step| {
+            if step <= left && problem.estimate_within(&next, left - step) <= left - step {
+                count += count_solutions(problem, &next, left - step);
+            }
+        },
+    );
+    count
+}

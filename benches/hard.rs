@@ -55,9 +55,16 @@ fn main() {
             &Vec::from_iter(hard.iter().map(|board| databases.puzzle(board.start))),
         ));
     }
-    rows.push(refute_cube());
+    let cube_names = ["A cube, refuting 14 turns", "Every solution of a cube within 13 turns"];
+    let solver = cube_names.iter().any(|name| is_chosen(name)).then(|| {
+        rubik::Solver::new(false, |_, a, b| par_cost_table(&a.paired_with(b)))
+            .expect("the costs fit")
+    });
+    rows.push(solver.as_ref().and_then(|solver| refute_cube(cube_names[0], solver)));
     let header = "Instances | `idastar` | over `pathfinding` | over a recursion by hand | `par_idastar` over it";
     print_table(header, rows.into_iter().flatten());
+    let row = solver.and_then(|solver| list_solutions(cube_names[1], &solver));
+    print_table("Instances | `solutions` | peak heap | over a recursion by hand", row);
     beam();
 }
 
@@ -84,11 +91,8 @@ fn solve<P: Heuristic<Cost = u32, State: Send + Sync> + Sync>(
 }
 
 /// Every entrant searches the whole depth, so none can be lucky in its last round.
-fn refute_cube() -> Option<String> {
+fn refute_cube(name: &str, solver: &rubik::Solver) -> Option<String> {
     const DEPTH: u8 = 14;
-    let name = Some("A cube, refuting 14 turns").filter(|name| is_chosen(name))?;
-    let solver = rubik::Solver::new(false, |_, a, b| par_cost_table(&a.paired_with(b)))
-        .expect("the costs fit");
     let mut rng = Rng::with_seed(1);
     let cube = solver
         .scrambled(&Vec::from_iter((0..99).map(|_| Turn::new(rng.usize(..6), rng.usize(1..4)))));
@@ -107,6 +111,21 @@ fn refute_cube() -> Option<String> {
         plain.speedup_over(&hand),
         threaded.speedup_over(&plain)
     ))
+}
+
+/// Both entrants go through the depths in turn.
+fn list_solutions(name: &str, solver: &rubik::Solver) -> Option<String> {
+    const DEPTH: u8 = 13;
+    let cube = solver.scrambled(&turn::parse("R U2 F' L D B2 R' U F2 D' L2").ok()?);
+    let count = |depth| by_hand::count_solutions(&cube, &peer::start(&cube), depth);
+    let [hand, ours] = measure(
+        name,
+        [&mut || (0..=DEPTH).map(count).sum(), &mut || {
+            Searcher::new().max_cost(DEPTH).solutions(&cube).flatten().count()
+        }],
+    )?;
+    let heap = harness::size(ours.peak_heap);
+    Some(format!("{name} | {:.1?} | {heap} | {:.2}x", ours.time, ours.speedup_over(&hand)))
 }
 
 fn beam() {

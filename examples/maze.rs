@@ -5,15 +5,15 @@
 //! round by the left or by the right is one route and not two. The problem is two closures that
 //! borrow the maze.
 
-#[path = "../common/mod.rs"]
 mod common;
+#[path = "common/grid.rs"]
 mod grid;
+#[path = "common/spaces.rs"]
 mod spaces;
 
 use std::collections::HashSet;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
 use puzzle_search::{Cell, Direction, optimal_paths, problem};
 
 const HELP: &str = "\
@@ -33,10 +33,8 @@ at an open edge could be either a margin or a way round a wall, you are asked to
 fn main() -> ExitCode {
     common::run(HELP, &["show"], |args, out| {
         let maze = grid::read(&args.input()?)?;
-        let (start, end) = (find(&maze, 'S')?, find(&maze, 'E')?);
-        let is_floor = |cell: &Cell| {
-            maze.get(cell.row).and_then(|row| row.get(cell.column)).is_some_and(|&c| c != '#')
-        };
+        let (start, end) = (grid::find(&maze, 'S')?, grid::find(&maze, 'E')?);
+        let is_floor = |&cell: &Cell| grid::is_floor(&maze, cell);
         let steps = |&(cell, heading): &(Cell, Direction)| {
             Direction::ALL.into_iter().filter_map(move |way| {
                 let turns = u64::from(way != heading) + u64::from(way == heading.opposite());
@@ -63,10 +61,4 @@ fn main() -> ExitCode {
         }
         Ok(())
     })
-}
-
-fn find(maze: &[Vec<char>], mark: char) -> Result<Cell> {
-    let mut rows = maze.iter().enumerate();
-    rows.find_map(|(row, cells)| Some(Cell::new(row, cells.iter().position(|&c| c == mark)?)))
-        .with_context(|| format!("expected one {mark} in the maze, found none"))
 }

@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use puzzle_search::Cell;
 
 use crate::common::lines::{Line, lines};
 use crate::spaces::{self, SPACES};
@@ -23,6 +24,16 @@ pub fn read(text: &str) -> Result<Vec<Vec<char>>> {
         return Err(row.error(format_args!("expected {width} cells, found {}", row.text.len())));
     }
     Ok(rows.iter().map(|row| row.text.chars().collect()).collect())
+}
+
+pub fn find(maze: &[Vec<char>], mark: char) -> Result<Cell> {
+    let mut rows = maze.iter().enumerate();
+    rows.find_map(|(row, cells)| Some(Cell::new(row, cells.iter().position(|&c| c == mark)?)))
+        .with_context(|| format!("expected one {mark} in the maze, found none"))
+}
+
+pub fn is_floor(maze: &[Vec<char>], cell: Cell) -> bool {
+    maze.get(cell.row).and_then(|row| row.get(cell.column)).is_some_and(|&c| c != '#')
 }
 
 fn check_symbols(row: &str, marks: &mut HashSet<char>) -> Result<()> {

@@ -43,5 +43,6 @@ pub(crate) mod labels;
 mod path_count;
 mod pruned;
 pub(crate) mod replay;
+pub(crate) mod state_graph;
 pub(crate) mod threads;
 pub(crate) mod whole_space;

@@ -25,30 +25,61 @@ impl<S, M, C: Cost> Replay<S, M, C> {
         meter: &mut Meter,
         belongs: impl Fn(usize, &S) -> bool,
     ) -> Result<Self> {
-        let broken = |moves_played| SearchError::BrokenPromise { moves_played };
+        for start in problem.starts() {
+            meter.tick()?;
+            if belongs(0, &start) {
+                return Self::cheapest(problem, start, len, meter, belongs);
+            }
+        }
+        Err(SearchError::BrokenPromise { moves_played: 0 })
+    }
+
+    /// The same from `start`, which may be any state.
+    pub(crate) fn cheapest(
+        problem: &impl SearchProblem<State = S, Move = M, Cost = C>,
+        start: S,
+        len: usize,
+        meter: &mut Meter,
+        belongs: impl Fn(usize, &S) -> bool,
+    ) -> Result<Self> {
+        let belongs = &belongs;
+        Self::choosing(problem, start, len, meter, |step| {
+            let mut least = None;
+            move |next, cost| {
+                let is_better = !cost.is_infinite()
+                    && belongs(step, next)
+                    && least.is_none_or(|least| cost < least);
+                least = if is_better { Some(cost) } else { least };
+                is_better
+            }
+        })
+    }
+
+    /// Plays `len - 1` moves from `start`. The judge of each step is shown every move in turn, and the last
+    /// one that it accepts is made.
+    pub(crate) fn choosing<Judge: FnMut(&S, C) -> bool>(
+        problem: &impl SearchProblem<State = S, Move = M, Cost = C>,
+        start: S,
+        len: usize,
+        meter: &mut Meter,
+        judge_of: impl Fn(usize) -> Judge,
+    ) -> Result<Self> {
         let mut path = Solution { states: Vec::new(), moves: Vec::new(), cost: C::ZERO };
         meter.memory.reserve(&mut path.states, len)?;
         meter.memory.reserve(&mut path.moves, len - 1)?;
-
-        let mut starts = problem.starts().into_iter();
-        while path.states.is_empty() {
-            meter.tick()?;
-            let start = starts.next().ok_or_else(|| broken(0))?;
-            path.states.extend(belongs(0, &start).then_some(start));
-        }
+        path.states.push(start);
         for step in 1..len {
             meter.tick()?;
-            let (mut cheapest, mut fault) = (None::<(M, S, C)>, Fault::default());
+            let (mut accepts, mut chosen, mut fault) = (judge_of(step), None, Fault::default());
             problem.successors(&path.states[step - 1], |label, next, cost| {
-                if fault.catch(is_move(cost))
-                    && belongs(step, &next)
-                    && cheapest.as_ref().is_none_or(|best| cost < best.2)
-                {
-                    cheapest = Some((label, next, cost));
+                fault.catch(is_move(cost));
+                if accepts(&next, cost) {
+                    chosen = Some((label, next, cost));
                 }
             });
             fault.check()?;
-            let (label, next, cost) = cheapest.ok_or_else(|| broken(step - 1))?;
+            let (label, next, cost) =
+                chosen.ok_or(SearchError::BrokenPromise { moves_played: step - 1 })?;
             path.cost = match path.cost.try_add(cost) {
                 Ok(total) => total,
                 Err(floor) => return Ok(Self { path, overflow: Some(floor) }),

@@ -69,6 +69,19 @@ impl Memory {
         *table = Vec::new();
     }
 
+    /// Moves `table` to an allocation that just fits, if it has a free place for every `nth` item. That
+    /// is worth no error, and `shrink_to_fit` could abort.
+    pub(crate) fn trim<T>(&mut self, table: &mut Vec<T>, nth: usize) {
+        let mut exact = Vec::new();
+        if table.capacity() - table.len() > table.len() / nth
+            && self.reserve(&mut exact, table.len()).is_ok()
+        {
+            exact.append(table);
+            self.free(table);
+            *table = exact;
+        }
+    }
+
     /// Makes room in `table` for just `capacity` items in all.
     pub(crate) fn reserve<T>(&mut self, table: &mut Vec<T>, capacity: usize) -> Result<()> {
         if capacity <= table.capacity() {
@@ -93,6 +106,15 @@ impl Memory {
     #[inline(always)]
     pub(crate) fn make_room<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<()> {
         if table.capacity() - table.len() < more { self.grow(table, more) } else { Ok(()) }
+    }
+
+    /// The same, but it grows by half if it can. That saves copying, for a table that is trimmed at the end.
+    #[inline(always)]
+    pub(crate) fn make_ample_room<T>(&mut self, table: &mut Vec<T>, more: usize) -> Result<()> {
+        let ample = table.len() / 2 + more;
+        let is_ample =
+            table.capacity() - table.len() < more && self.can_spare(ample * size_of::<T>());
+        self.make_room(table, if is_ample { ample } else { more })
     }
 
     #[cold]

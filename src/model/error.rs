@@ -88,6 +88,10 @@ pub enum SearchError {
         moves_played: usize,
     },
 
+    /// A [`StateGraph`](crate::StateGraph) was asked about a state that play cannot reach.
+    #[error("the state is not in the graph: play cannot reach it from a start")]
+    UnknownState,
+
     /// A cycle lies on one of the paths being counted, so there is no end to their number. On an
     /// optimal path, it is a cycle of free moves.
     #[error("the paths are endless: a cycle lies on one")]
@@ -111,10 +115,10 @@ pub enum SearchError {
         bytes: usize,
     },
 
-    /// The search needed more states than any store can number.
-    #[error("the search needs more than the {capacity} states that a store can hold")]
+    /// The search needed more states than any store can number, or a state graph more moves.
+    #[error("the search needs more than the {capacity} states or moves that a store can hold")]
     StoreFull {
-        /// How many states a store can hold.
+        /// How many a store can hold.
         capacity: usize,
     },
 }

@@ -1,6 +1,8 @@
 //! The traits that describe a puzzle.
 
 use std::hash::Hash;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::model::cost::Cost;
 
@@ -181,4 +183,4 @@ macro_rules! implement_for_pointers {
     )*};
 }
 
-implement_for_pointers!(&P, Box<P>);
+implement_for_pointers!(&P, Box<P>, Rc<P>, Arc<P>);

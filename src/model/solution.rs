@@ -7,6 +7,8 @@ use crate::model::problem::SearchProblem;
 /// The states are the ones that the problem itself emitted, from a real start, so the moves play on
 /// the real board even when the search took mirrored states for equal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Unchecked<State, Move, Cost>"))]
 #[must_use]
 pub struct Solution<State, Move, Cost> {
     pub(crate) states: Vec<State>,
@@ -53,5 +55,30 @@ impl<S, M, C: Copy> Solution<S, M, C> {
     #[must_use]
     pub fn into_parts(self) -> (Vec<S>, Vec<M>, C) {
         (self.states, self.moves, self.cost)
+    }
+}
+
+/// A solution as it was read.
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+#[serde(rename = "Solution")]
+struct Unchecked<S, M, C> {
+    states: Vec<S>,
+    moves: Vec<M>,
+    cost: C,
+}
+
+#[cfg(feature = "serde")]
+impl<S, M, C> TryFrom<Unchecked<S, M, C>> for Solution<S, M, C> {
+    type Error = String;
+
+    fn try_from(Unchecked { states, moves, cost }: Unchecked<S, M, C>) -> Result<Self, String> {
+        if states.len().checked_sub(1) == Some(moves.len()) {
+            return Ok(Self { states, moves, cost });
+        }
+        let (states, moves) = (states.len(), moves.len());
+        Err(format!(
+            "a solution has one state more than moves, not {states} states and {moves} moves"
+        ))
     }
 }

@@ -2,6 +2,7 @@
 
 /// What a search has done so far, or did in all.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Statistics {
     /// How many times a state's moves were listed. Rebuilding the solution is not counted.

@@ -2,8 +2,10 @@
 
 use super::reach::Reach;
 use super::searcher::Searcher;
+use super::solutions::Solutions;
 use crate::engine::best_first::explore::Exploration;
 use crate::engine::best_first::optimal_paths::OptimalPaths;
+use crate::engine::state_graph::graph::StateGraph;
 use crate::engine::whole_space::census::Census;
 use crate::engine::whole_space::cost_table::CostTable;
 use crate::model::{Enumerable, Heuristic, Reversible, SearchError, SearchProblem, SolutionOf};
@@ -25,11 +27,12 @@ use crate::model::{Enumerable, Heuristic, Reversible, SearchError, SearchProblem
 /// # Example
 ///
 /// ```
-/// use puzzle_search::toy::{Board, Puzzle};
+/// use puzzle_search::{bfs, unit_problem};
 ///
-/// let puzzle = Puzzle::new(Board::from_bits(0x8000), Board::from_bits(0x0001));
-/// let solution = puzzle_search::bfs(&puzzle)?.expect("a toy can go anywhere");
-/// assert_eq!(solution.moves().len(), 6);
+/// // From 1 to 10, by adding one or doubling.
+/// let steps = unit_problem(1_u32, |&n| [n + 1, n * 2], |&n| n == 10);
+/// let solution = bfs(&steps)?.expect("adding one gets there");
+/// assert_eq!(solution.states(), [1, 2, 4, 5, 10]);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub fn bfs<P: SearchProblem>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
@@ -271,11 +274,12 @@ pub fn dfs<P: SearchProblem>(problem: &P) -> Result<Option<SolutionOf<P>>, Searc
 /// # Example
 ///
 /// ```
-/// use puzzle_search::toy::{Board, Puzzle};
+/// use puzzle_search::{Adapt, bidirectional_bfs, unit_problem};
 ///
-/// let puzzle = Puzzle::new(Board::from_bits(0xFF00), Board::from_bits(0x00FF));
-/// let solution = puzzle_search::bidirectional_bfs(&puzzle)?.expect("eight toys each");
-/// assert_eq!(solution.moves().len(), 16);
+/// let jumps = unit_problem(0_i32, |&n| [n + 7, n - 3], |&n| n == 100)
+///     .with_predecessors([100], |&n| [(n - 7, 1), (n + 3, 1)]);
+/// let solution = bidirectional_bfs(&jumps)?.expect("sixteen up and four down");
+/// assert_eq!(solution.moves().len(), 20);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub fn bidirectional_bfs<P: Reversible>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchError> {
@@ -296,11 +300,12 @@ pub fn bidirectional_bfs<P: Reversible>(problem: &P) -> Result<Option<SolutionOf
 /// # Example
 ///
 /// ```
-/// use puzzle_search::toy::{Board, Puzzle};
+/// use puzzle_search::{Adapt, bidirectional_dijkstra, problem};
 ///
-/// let puzzle = Puzzle::new(Board::from_bits(0xF000), Board::from_bits(0x000F));
-/// let solution = puzzle_search::bidirectional_dijkstra(&puzzle)?.expect("four toys each");
-/// assert_eq!(solution.cost(), 12);
+/// // A step costs 2, and a leap of ten costs 15.
+/// let trip = problem(0_i32, |&n| [(n + 1, 2), (n + 10, 15)], |&n| n == 42)
+///     .with_predecessors([42], |&n| [(n - 1, 2), (n - 10, 15)]);
+/// assert_eq!(bidirectional_dijkstra(&trip)?.map(|solution| solution.cost()), Some(64));
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub fn bidirectional_dijkstra<P: Reversible>(
@@ -419,6 +424,82 @@ pub fn astar_paths<P: Heuristic<Cost: Ord>>(
     Searcher::new().astar_paths(problem)
 }
 
+/// Lists every solution, cheapest first, as they are asked for: all the optimal ones, or all within two
+/// moves of the best.
+///
+/// A solution runs from a start to its first goal, and repeats no state. Each comes once. Parallel moves
+/// give different solutions, and repeated starts do not. The iterator owns the problem; pass `&problem` to
+/// lend it instead.
+///
+/// It is iterative deepening, so it suits spaces as large as a cube's: it stores only its path, the moves
+/// beside that, and up to 1,024 solutions that await their turn. The price is time, as it walks every path
+/// whose cost plus estimate is within the cost that it has got to. Where many paths lead to each state, as on
+/// a grid, that takes exponential time, even to find that there are no more solutions. If the states fit in
+/// memory, use [`StateGraph::solutions`].
+///
+/// To stop at a cost, set [`Searcher::max_cost`]. `take_while` has to find one solution past it, and that can
+/// take many times as long as all those before.
+///
+/// # Errors
+///
+/// The items hold those of [`astar`]. A path that does not fit the cost type is an error, once the solutions
+/// that are cheaper have been listed.
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{Adapt, Searcher, solutions, unit_problem};
+///
+/// let jumps = unit_problem(0_i32, |&n| [n + 7, n - 3], |&n| n == 11)
+///     .with_heuristic(|&n| n.abs_diff(11) / 7);
+/// let best = solutions(&jumps).next().expect("two up and one down")?;
+/// assert_eq!(best.states(), [0, 7, 14, 11]);
+///
+/// let optimal = Searcher::new().max_cost(best.cost()).solutions(&jumps);
+/// assert_eq!(optimal.collect::<Result<Vec<_>, _>>()?.len(), 3);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn solutions<P: Heuristic>(problem: P) -> Solutions<P> {
+    Searcher::new().solutions(problem)
+}
+
+/// Maps every state that play can reach, with its moves and its least cost to a goal. Play ends at a goal.
+///
+/// The [`StateGraph`] gives instant hints, shows where a player is stuck for good, lists the next best
+/// solutions, and draws itself. It needs no predecessors, and moves may be one-way.
+///
+/// The space must be finite. Each state that is no goal is expanded once. With 32-bit costs the graph takes up
+/// to 40 bytes a state besides the state itself, and 12 a move; building it takes about as much again.
+///
+/// # Errors
+///
+/// [`InvalidCost`](SearchError::InvalidCost) for a negative or NaN move,
+/// [`CostOverflow`](SearchError::CostOverflow) if some state's least cost from a start or to a goal may not fit
+/// its type, and [the errors of any search](crate#errors).
+///
+/// # Example
+///
+/// ```
+/// use puzzle_search::{state_graph, unit_problem};
+///
+/// // Score exactly 10, in threes and fours.
+/// let throws = |&n: &u32| [n + 3, n + 4].into_iter().filter(|&n| n <= 10);
+/// let game = unit_problem(0, throws, |&n| n == 10);
+/// let graph = state_graph(&game)?;
+///
+/// let stuck = graph.nodes().filter(|node| node.cost_to_goal().is_none());
+/// assert_eq!(stuck.count(), 2); // 8 and 9
+/// let hint = graph.solution_from(&game, &4)?.expect("two threes will do");
+/// assert_eq!(hint.states(), [4, 7, 10]);
+/// assert_eq!(graph.solutions(&game).count(), 3);
+/// # Ok::<(), puzzle_search::SearchError>(())
+/// ```
+pub fn state_graph<P: SearchProblem>(
+    problem: &P,
+) -> Result<StateGraph<P::State, P::Cost>, SearchError> {
+    Searcher::new().state_graph(problem)
+}
+
 /// Counts all the paths from a start to their first goal, whatever they cost.
 ///
 /// Parallel moves count separately. Each reachable state is expanded once and stored, with about 33
@@ -459,12 +540,15 @@ pub fn count_paths<P: SearchProblem>(problem: &P) -> Result<u128, SearchError> {
 /// # Example
 ///
 /// ```
-/// use puzzle_search::toy::{Board, Puzzle};
+/// use puzzle_search::{Adapt, census, unit_problem};
 ///
-/// let corner = Board::from_bits(0x8000);
-/// let census = puzzle_search::census(&Puzzle::new(corner, corner))?;
-/// assert_eq!(census.layers(), [1, 2, 3, 4, 3, 2, 1]);
-/// assert_eq!(census.deepest(), [Board::from_bits(0x0001)]);
+/// // A clock whose hand moves on by one hour or by five.
+/// let clock = unit_problem(0_usize, |&hour| [(hour + 1) % 12, (hour + 5) % 12], |_| false)
+///     .with_index(12, |&hour| hour)
+///     .with_state_at(|hour| hour);
+/// let census = census(&clock)?;
+/// assert_eq!(census.layers(), [1, 2, 3, 3, 2, 1]);
+/// assert_eq!(census.deepest(), [9]);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub fn census<P: Enumerable>(problem: &P) -> Result<Census<P::State>, SearchError> {
@@ -484,10 +568,13 @@ pub fn census<P: Enumerable>(problem: &P) -> Result<Census<P::State>, SearchErro
 /// # Example
 ///
 /// ```
-/// use puzzle_search::toy::{Board, Puzzle};
+/// use puzzle_search::{Adapt, par_census, unit_problem};
 ///
-/// let half = Board::from_bits(0xFF00);
-/// assert_eq!(puzzle_search::par_census(&Puzzle::new(half, half))?.total(), 12_870);
+/// let steps = |&(x, y): &(usize, usize)| [((x + 1) % 100, y), (x, (y + 1) % 100)];
+/// let torus = unit_problem((0, 0), steps, |_| false)
+///     .with_index(100 * 100, |&(x, y)| 100 * x + y)
+///     .with_state_at(|index| (index / 100, index % 100));
+/// assert_eq!(par_census(&torus)?.layers().len(), 199);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub fn par_census<P: Enumerable + Sync>(problem: &P) -> Result<Census<P::State>, SearchError> {
@@ -513,13 +600,14 @@ pub fn par_census<P: Enumerable + Sync>(problem: &P) -> Result<Census<P::State>,
 /// # Example
 ///
 /// ```
-/// use puzzle_search::Indexed;
-/// use puzzle_search::toy::{Board, Puzzle};
+/// use puzzle_search::{Adapt, cost_table, unit_problem};
 ///
-/// let puzzle = Puzzle::new(Board::from_bits(0xF000), Board::from_bits(0x000F));
-/// let table = puzzle_search::cost_table(&puzzle)?;
-/// assert_eq!(table.get(puzzle.index_of(&puzzle.goal)), Some(12));
-/// assert_eq!(table.get(puzzle.index_of(&Board::from_bits(0))), None);
+/// // A clock whose hand moves on by one hour or by five.
+/// let clock = unit_problem(0_usize, |&hour| [(hour + 1) % 12, (hour + 5) % 12], |_| false)
+///     .with_index(12, |&hour| hour)
+///     .with_state_at(|hour| hour);
+/// let table = cost_table(&clock)?;
+/// assert_eq!([table.get(10), table.get(11)], [Some(2), Some(3)]);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub fn cost_table<P: Enumerable<Cost: TryInto<u8>>>(problem: &P) -> Result<CostTable, SearchError> {
@@ -538,10 +626,13 @@ pub fn cost_table<P: Enumerable<Cost: TryInto<u8>>>(problem: &P) -> Result<CostT
 /// # Example
 ///
 /// ```
-/// use puzzle_search::toy::{Board, Puzzle};
+/// use puzzle_search::{Adapt, par_cost_table, unit_problem};
 ///
-/// let puzzle = Puzzle::new(Board::from_bits(0xFF00), Board::from_bits(0x00FF));
-/// assert_eq!(puzzle_search::par_cost_table(&puzzle)?.get(0x00FF), Some(16));
+/// let steps = |&(x, y): &(usize, usize)| [((x + 1) % 100, y), (x, (y + 1) % 100)];
+/// let torus = unit_problem((0, 0), steps, |_| false)
+///     .with_index(100 * 100, |&(x, y)| 100 * x + y)
+///     .with_state_at(|index| (index / 100, index % 100));
+/// assert_eq!(par_cost_table(&torus)?.get(100 * 30 + 40), Some(70));
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub fn par_cost_table<P>(problem: &P) -> Result<CostTable, SearchError>

@@ -9,6 +9,7 @@ use crate::engine::best_first::explore::{self, Exploration};
 use crate::engine::best_first::optimal_paths::{self, OptimalPaths};
 use crate::engine::depth_first::{count_paths, dfs};
 use crate::engine::labels::Labels;
+use crate::engine::state_graph::{self, graph::StateGraph};
 use crate::engine::threads::Threads;
 use crate::engine::whole_space::OneThread;
 use crate::engine::whole_space::census::{self, Census};
@@ -214,7 +215,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     {
         let view = Forward(problem, T::default());
         self.search(|[tables, _], max_cost, meter| {
-            count_paths::search(view, reuse!(tables, CountPaths, meter), max_cost, meter)
+            count_paths::search(view, reuse!(tables, EdgeLists, meter), max_cost, meter)
         })
     }
 
@@ -235,6 +236,24 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
         })
     }
 
+    /// Every state that play can reach, with its moves and its cost to the goal. The result takes the
+    /// searcher's tables with it.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`state_graph`](crate::state_graph()), and the limits. A graph is whole or not at all, so a
+    /// state that costs more than `max_cost` to reach is an error.
+    pub fn state_graph<P>(&mut self, problem: &P) -> Result<StateGraph<S, C>, SearchError>
+    where
+        P: SearchProblem<State = S, Cost = C>,
+        T: Store<P>,
+    {
+        let view = Forward(problem, T::default());
+        self.search(|[tables, _], max_cost, meter| {
+            state_graph::build::search(view, reuse!(tables, EdgeLists, meter), max_cost, meter)
+        })
+    }
+
     /// The number of states at each depth, at two bits a state. No store is used.
     ///
     /// Under [`max_cost`](Self::max_cost) it counts the layers that [`bfs`](Self::bfs) would search:
@@ -244,11 +263,13 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     /// [`Census::is_complete`] says whether any were left out.
     ///
     /// ```
-    /// use puzzle_search::Searcher;
-    /// use puzzle_search::toy::{Board, Puzzle};
+    /// use puzzle_search::{Adapt, Searcher, unit_problem};
     ///
-    /// let corner = Board::from_bits(0x8000);
-    /// let near = Searcher::new().max_cost(2).census(&Puzzle::new(corner, corner))?;
+    /// // A clock whose hand moves on by one hour or by five.
+    /// let clock = unit_problem(0_usize, |&hour| [(hour + 1) % 12, (hour + 5) % 12], |_| false)
+    ///     .with_index(12, |&hour| hour)
+    ///     .with_state_at(|hour| hour);
+    /// let near = Searcher::new().max_cost(2).census(&clock)?;
     /// assert_eq!(near.layers(), [1, 2, 3]);
     /// assert!(!near.is_complete());
     /// # Ok::<(), puzzle_search::SearchError>(())

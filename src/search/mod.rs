@@ -6,4 +6,5 @@ mod methods;
 pub(crate) mod reach;
 pub(crate) mod run;
 pub(crate) mod searcher;
+pub(crate) mod solutions;
 mod tables;

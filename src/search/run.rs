@@ -23,17 +23,16 @@ use crate::store::Hashed;
 /// # Example
 ///
 /// ```
-/// use puzzle_search::toy::{Board, Puzzle};
-/// use puzzle_search::{Bfs, Searcher};
+/// use puzzle_search::{Bfs, Searcher, unit_problem};
 /// use std::task::Poll;
 ///
-/// let puzzle = Puzzle::new(Board::from_bits(0xFF00), Board::from_bits(0x00FF));
-/// let mut run = Searcher::new().start(Bfs, puzzle);
+/// let walk = unit_problem((0, 0), |&(x, y)| [(x + 1, y), (x, y + 1)], |&at| at == (30, 40));
+/// let mut run = Searcher::new().start(Bfs, walk);
 /// assert_eq!(run.step(1000)?, Poll::Pending);
-/// assert_eq!(run.lower_bound(), 6);
+/// assert_eq!(run.lower_bound(), 44);
 ///
-/// let Poll::Ready(Some(solution)) = run.step(u64::MAX)? else { panic!("eight toys each") };
-/// assert_eq!(solution.cost(), 16);
+/// let Poll::Ready(Some(solution)) = run.step(u64::MAX)? else { panic!("nothing is in the way") };
+/// assert_eq!(solution.cost(), 70);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 #[must_use = "a run does nothing until it is stepped"]

@@ -24,16 +24,15 @@ use crate::store::{Array, Hashed, Reusable};
 /// # Example
 ///
 /// ```
-/// use puzzle_search::toy::{Board, Puzzle};
-/// use puzzle_search::{SearchError, Searcher};
+/// use puzzle_search::{SearchError, Searcher, unit_problem};
 ///
-/// let far = Puzzle::new(Board::from_bits(0xFF00), Board::from_bits(0x00FF));
-/// let mut searcher = Searcher::indexed().max_states(1000);
+/// let far = unit_problem((0, 0), |&(x, y)| [(x + 1, y), (x, y + 1)], |&at| at == (30, 40));
+/// let mut searcher = Searcher::new().max_states(1000);
 /// assert_eq!(searcher.bfs(&far), Err(SearchError::StateLimit { limit: 1000 }));
 /// assert_eq!(searcher.statistics().stored, 1000);
 ///
 /// searcher.set_max_states(None);
-/// assert_eq!(searcher.bfs(&far)?.map(|solution| solution.cost()), Some(16));
+/// assert_eq!(searcher.bfs(&far)?.map(|solution| solution.cost()), Some(70));
 /// # Ok::<(), SearchError>(())
 /// ```
 #[must_use]
@@ -108,8 +107,9 @@ impl<S, C, T> Searcher<S, C, T> {
     /// One expansion may always have 65,536 moves, which take memory on top of that. If it has more, and
     /// more than 16 for each state that is allowed, it may be refused.
     ///
-    /// IDA* counts its expansions instead, and may always hold a million starts and untried moves.
-    /// The engines that count paths may hold a million moves, or 16 for each state that is allowed.
+    /// IDA* and [`solutions`](Self::solutions) count their expansions instead, and may always hold a million
+    /// starts and untried moves. A state graph and the engines that count paths may hold a million moves, or 16
+    /// for each state that is allowed.
     pub fn max_states(mut self, limit: usize) -> Self {
         self.set_max_states(Some(limit));
         self

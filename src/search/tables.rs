@@ -18,7 +18,7 @@ pub(crate) enum Tables<S, C> {
     IdaStar(Deepening<S, C>),
     Beam(BeamSearch<S, C>),
     Dfs(Listed<S, C>),
-    CountPaths(Listed<S, ()>),
+    EdgeLists(Listed<S, ()>),
 }
 
 /// The engine in this variant of `tables`. One in any other is dropped, and a new one made.
@@ -47,7 +47,7 @@ impl<S, C> Tables<S, C> {
             Self::IdaStar(engine) => engine,
             Self::Beam(engine) => engine,
             Self::Dfs(tree) => tree,
-            Self::CountPaths(tree) => tree,
+            Self::EdgeLists(tree) => tree,
         })
     }
 
@@ -64,7 +64,7 @@ impl<S, C> Tables<S, C> {
             Self::FlatDijkstra(engine) => engine.lower_bound(),
             Self::IdaStar(engine) => engine.lower_bound(),
             Self::Beam(engine) => engine.lower_bound,
-            Self::None | Self::Dfs(_) | Self::CountPaths(_) => C::ZERO,
+            Self::None | Self::Dfs(_) | Self::EdgeLists(_) => C::ZERO,
         }
     }
 }

@@ -44,6 +44,10 @@ impl<S, K> Batch<S, K> {
         bytes_of(&self.arrivals) + bytes_of(&self.pruned)
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.arrivals.len()
+    }
+
     pub(crate) fn has_fault(&self) -> bool {
         self.fault.is_some()
     }

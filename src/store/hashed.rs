@@ -13,7 +13,7 @@ use std::hint::black_box;
 use super::hash::hash;
 use super::id::Id;
 use super::tree::Found;
-use crate::limits::{Meter, bytes_of};
+use crate::limits::{Memory, Meter, bytes_of};
 use crate::model::Result;
 
 const FEWEST_SLOTS: usize = 1 << 7;
@@ -24,6 +24,9 @@ const MOST_QUADRUPLED: usize = 1 << 13;
 /// Below this size it is at most a quarter full, so that most look-ups end at their first slot. From
 /// here on it may be half full.
 const FEWEST_DENSE: usize = 1 << 15;
+
+/// What a table takes for each state at most, if it may be half full.
+const MOST_DENSE_BYTES: usize = 16;
 
 /// The slots of this many states are loaded together, so that their cache misses overlap.
 const REFILED_AT_ONCE: usize = 32;
@@ -136,6 +139,19 @@ impl HashTable {
         }
         self.room = if is_cheap && size < FEWEST_DENSE { size / 4 } else { size / 2 };
         Ok(())
+    }
+
+    /// A table for `states` that will not grow. Without its memory, it looks through the states.
+    pub(super) fn dense<S: Hash>(states: &[S]) -> Self {
+        let (mut table, meter) = (Self::default(), &mut Meter::unlimited());
+        meter.memory = Memory::new(Some(MOST_DENSE_BYTES * states.len()), 0);
+        _ = table.make_room(states, states.len(), meter);
+        table
+    }
+
+    /// Whether it is in use, and no larger than a [dense](Self::dense) one for `len` states.
+    pub(super) fn is_dense_for(&self, len: usize) -> bool {
+        self.room > 0 && self.bytes() <= MOST_DENSE_BYTES * len
     }
 
     /// Forgets every state, and keeps the allocation.

@@ -41,7 +41,7 @@ pub struct Array;
 /// problem too:
 ///
 /// ```
-/// use puzzle_search::{SearchError, SearchProblem, Searcher, SearcherOf, Store, toy};
+/// use puzzle_search::{Adapt, SearchError, SearchProblem, Searcher, SearcherOf, Store, unit_problem};
 ///
 /// fn is_solvable<P: SearchProblem, T: Store<P>>(
 ///     searcher: &mut SearcherOf<P, T>,
@@ -50,7 +50,7 @@ pub struct Array;
 ///     Ok(searcher.bfs(problem)?.is_some())
 /// }
 ///
-/// let puzzle = toy::Puzzle::new(toy::Board::from_bits(1), toy::Board::from_bits(2));
+/// let puzzle = unit_problem(0, |&n| [(n + 5) % 12], |&n| n == 1).with_index(12, |&n| n);
 /// assert!(is_solvable(&mut Searcher::new(), &puzzle)?);
 /// assert!(is_solvable(&mut Searcher::indexed(), &puzzle)?);
 /// # Ok::<(), SearchError>(())

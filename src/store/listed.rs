@@ -7,6 +7,7 @@ use super::Reusable;
 use super::array::{IndexTable, checked_index};
 use super::hashed::HashTable;
 use super::id::{Id, Link};
+use super::set::StateList;
 use super::tree::{Arrival, Found, Open, Screened, Tree};
 use super::view::Keyed;
 use crate::limits::{Memory, Meter, bytes_of};
@@ -80,6 +81,13 @@ impl<S, K> std::ops::Index<Id> for Listed<S, K> {
 impl<S: Eq + Hash, K> Listed<S, K> {
     pub(crate) fn take_lists(&mut self) -> (Vec<S>, Vec<(Link, K)>) {
         (take(&mut self.states), take(&mut self.ways_in))
+    }
+
+    /// Hands over the states, with their hash table if that is there and dense.
+    pub(crate) fn take_states(&mut self, memory: &mut Memory) -> StateList<S> {
+        memory.trim(&mut self.states, 8);
+        let table = self.by_hash.is_dense_for(self.len()).then(|| take(&mut self.by_hash));
+        StateList::with_table(take(&mut self.states), table)
     }
 
     /// Checks the limits, and makes room for more states. Returns the free slot for a new `key`.

@@ -44,6 +44,11 @@ impl<C, X> Ticket<C, X> {
     }
 
     #[inline(always)]
+    fn is_late(&self) -> bool {
+        self.tag.get() % 2 == 1
+    }
+
+    #[inline(always)]
     pub(crate) fn open(&self) -> Open<'_, X> {
         Open { id: self.id(), carried: &self.carried }
     }
@@ -124,7 +129,7 @@ impl<C: Cost, X: Clone> Queue<C, X> {
         memory: &mut Memory,
     ) -> Result<()> {
         self.has_turns |= has_turns;
-        let rank = rank(ticket.priority, has_turns.then_some(ticket.tag.get() % 2 == 1));
+        let rank = rank(ticket.priority, has_turns.then_some(ticket.is_late()));
         let Some(rank) = rank.filter(|&rank| rank >= self.cursor) else {
             return self.push_to_heap(
                 ticket.priority,
@@ -254,11 +259,12 @@ impl<C: Cost, X: Clone> Queue<C, X> {
     }
 }
 
-/// Orders the max-heap by least priority, then greatest id.
+/// Orders the max-heap by least priority, then lateness, then greatest id.
 impl<C: Cost, X> Ord for Ticket<C, X> {
     fn cmp(&self, other: &Self) -> Ordering {
         let by_priority = other.priority.partial_cmp(&self.priority);
-        by_priority.unwrap_or(Ordering::Equal).then(self.tag.cmp(&other.tag))
+        let by_lateness = other.is_late().cmp(&self.is_late());
+        by_priority.unwrap_or(Ordering::Equal).then(by_lateness).then(self.tag.cmp(&other.tag))
     }
 }
 

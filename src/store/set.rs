@@ -62,22 +62,23 @@ pub(crate) struct StateList<S> {
     table: OnceLock<HashTable>,
 }
 
-impl<S: Eq + Hash> StateList<S> {
+impl<S> StateList<S> {
     pub(crate) fn new(states: Vec<S>) -> Self {
-        Self { states, table: OnceLock::new() }
+        Self::with_table(states, None)
+    }
+
+    pub(super) fn with_table(states: Vec<S>, table: Option<HashTable>) -> Self {
+        Self { states, table: table.map_or_else(OnceLock::new, OnceLock::from) }
     }
 
     pub(crate) fn as_slice(&self) -> &[S] {
         &self.states
     }
+}
 
+impl<S: Eq + Hash> StateList<S> {
     pub(crate) fn id_of(&self, state: &S) -> Option<Id> {
-        let table = self.table.get_or_init(|| {
-            let mut table = HashTable::default();
-            // Without its memory, the table looks through the states.
-            _ = table.make_room(&self.states, self.states.len(), &mut Meter::unlimited());
-            table
-        });
+        let table = self.table.get_or_init(|| HashTable::dense(&self.states));
         table.id_of(hash(state), state, &self.states)
     }
 }

@@ -116,6 +116,6 @@ pub(crate) trait Tree<S, K>: Reusable {
 /// `value`, for a call on a rare path. That takes a large value by its address, and were it the
 /// original's, the common path too would have to write it to memory.
 #[inline(always)]
-pub(super) fn set_aside<T: Clone>(value: T) -> T {
+pub(crate) fn set_aside<T: Clone>(value: T) -> T {
     if std::mem::needs_drop::<T>() { value } else { value.clone() }
 }

@@ -12,14 +12,11 @@ use crate::model::problem::{Enumerable, Heuristic, Indexed, Reversible, SearchPr
 /// # Example
 ///
 /// ```
-/// use puzzle_search::toy::{Board, Puzzle};
-/// use puzzle_search::{Adapt, Cell, bfs};
+/// use puzzle_search::{Adapt, bfs, unit_problem};
 ///
-/// let puzzle = Puzzle::new(Board::from_bits(0x8000), Board::from_bits(0x0001));
-/// let other = (&puzzle)
-///     .with_starts([Board::from_bits(0x1000), Board::from_bits(0x0800)])
-///     .with_goal(|board| board.has_toy(Cell::new(3, 0)));
-/// assert_eq!(bfs(&other)?.map(|solution| solution.cost()), Some(2));
+/// let jumps = unit_problem(0_i32, |&n| [n + 7, n - 3], |&n| n == 100);
+/// let to_a_ten = (&jumps).with_starts([1, 6]).with_goal(|&n| n % 10 == 0);
+/// assert_eq!(bfs(&to_a_ten)?.expect("two jumps will do").moves().len(), 2);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub trait Adapt: SearchProblem + Sized {

@@ -2,6 +2,7 @@
 
 mod boards;
 mod fifteen;
+mod ice;
 mod klotski;
 mod maze;
 mod program;
@@ -53,7 +54,7 @@ fn census_finds_the_published_depths() {
 #[test]
 fn bad_input_names_its_line_and_help_is_there() {
     for example in
-        ["sliding_block", "toy_board", "klotski", "rush_hour", "maze", "fifteen", "sokoban"]
+        ["sliding_block", "toy_board", "klotski", "rush_hour", "maze", "ice", "fifteen", "sokoban"]
     {
         let refusal = finish(start(example, &[], "\nMy puzzle\n"));
         assert!(refusal.is_err_and(|message| message.contains("line 2: expected")), "{example}");

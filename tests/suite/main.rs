@@ -1,6 +1,7 @@
 //! The library's tests, in one binary so that the engines are compiled once.
 
 mod allocation;
+mod analysis;
 mod beam;
 #[path = "../support/boards.rs"]
 mod boards;
@@ -22,6 +23,7 @@ mod limits;
 mod many_paths;
 mod pathfinding_table;
 mod permutations;
+mod play;
 mod questions;
 mod random_graphs;
 mod results;

@@ -7,7 +7,7 @@ use pathfinding::prelude as theirs;
 use puzzle_search::{
     Adapt, SearchError, SearchProblem, Solution, astar, astar_paths, bfs, bidirectional_bfs,
     bidirectional_dijkstra, count_paths, dfs, dijkstra, explore, idastar, problem, reach,
-    unit_problem,
+    state_graph, unit_problem,
 };
 
 type Place = (u32, u32);
@@ -105,6 +105,17 @@ fn astar_bag_and_count_paths() {
     assert_eq!((ours.cost(), ours.count()), (cost, Ok(bag.len() as u128)));
     assert!(bag.len() > 1 && bag == ours.solutions(&p).map(Solution::into_states).collect());
     assert_eq!(count_paths(&u()), Ok(theirs::count_paths(START, next, goal) as u128));
+}
+
+#[test]
+fn yen() {
+    let (theirs, p) = (theirs::yen(&START, edges, goal, 50), p());
+    let ours: Vec<_> =
+        state_graph(&p).unwrap().solutions(&p).take(50).collect::<Result<_, _>>().unwrap();
+    assert!(
+        theirs.len() == 50
+            && ours.iter().map(Solution::cost).eq(theirs.iter().map(|found| found.1))
+    );
 }
 
 #[test]

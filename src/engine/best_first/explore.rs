@@ -117,10 +117,8 @@ impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
     }
 
     /// The states with their least costs, cheapest first.
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&S, C)> + ExactSizeIterator + Clone {
-        self.order
-            .iter()
-            .map(|&id| (&self.states.as_slice()[id.index()], self.ways_in[id.index()].1))
+    pub fn iter(&self) -> ExplorationIter<'_, S, C> {
+        self.into_iter()
     }
 
     /// The states whose least cost is the greatest, each with that cost.
@@ -149,5 +147,54 @@ impl<S: Eq + Hash, C: Cost> Exploration<S, C> {
         let path = path_of(lineage(id, |id| self.ways_in[id.index()].0), meter)?;
         let belongs = |step: usize, state: &S| self.states.as_slice()[path[step].index()] == *state;
         Replay::new(problem, path.len(), meter, belongs)?.within(&CostBound::new(None)).map(Some)
+    }
+}
+
+impl<'a, S, C: Copy> IntoIterator for &'a Exploration<S, C> {
+    type Item = (&'a S, C);
+    type IntoIter = ExplorationIter<'a, S, C>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        ExplorationIter { reached: self, order: self.order.iter() }
+    }
+}
+
+/// The states of an [`Exploration`] with their least costs, cheapest first.
+#[derive(Debug)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct ExplorationIter<'a, State, Cost> {
+    reached: &'a Exploration<State, Cost>,
+    order: std::slice::Iter<'a, Id>,
+}
+
+impl<'a, S, C: Copy> ExplorationIter<'a, S, C> {
+    fn item(&self, id: Id) -> (&'a S, C) {
+        (&self.reached.states.as_slice()[id.index()], self.reached.ways_in[id.index()].1)
+    }
+}
+
+impl<'a, S, C: Copy> Iterator for ExplorationIter<'a, S, C> {
+    type Item = (&'a S, C);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.order.next().map(|&id| self.item(id))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.order.size_hint()
+    }
+}
+
+impl<S, C: Copy> DoubleEndedIterator for ExplorationIter<'_, S, C> {
+    fn next_back(&mut self) -> Option<Self::Item> {
+        self.order.next_back().map(|&id| self.item(id))
+    }
+}
+
+impl<S, C: Copy> ExactSizeIterator for ExplorationIter<'_, S, C> {}
+
+impl<S, C> Clone for ExplorationIter<'_, S, C> {
+    fn clone(&self) -> Self {
+        Self { reached: self.reached, order: self.order.clone() }
     }
 }

@@ -5,4 +5,7 @@ pub(crate) mod dfs;
 mod dive;
 pub(crate) mod idastar;
 mod losses;
+mod path;
 mod rounds;
+mod sieve;
+pub(crate) mod solutions;

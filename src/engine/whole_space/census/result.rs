@@ -2,6 +2,7 @@
 
 /// The layers of a breadth-first search, from [`census`](crate::census()).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Census<State> {
     pub(crate) layers: Vec<u64>,
@@ -29,7 +30,7 @@ impl<S> Census<S> {
     /// The number of states in all the layers.
     #[must_use]
     pub fn total(&self) -> u64 {
-        self.layers.iter().sum()
+        self.layers.iter().copied().fold(0, u64::saturating_add)
     }
 
     /// The states of the last layer with the lowest indices, in that order: 16 of them at most.

@@ -94,16 +94,16 @@ pub enum TableError {
 /// | 4 | The checksum of the costs |
 ///
 /// ```
-/// use puzzle_search::toy::{Board, Puzzle};
-/// use puzzle_search::{CostTable, TableError, cost_table};
+/// use puzzle_search::{Adapt, CostTable, cost_table, unit_problem};
 ///
-/// let puzzle = Puzzle::new(Board::from_bits(0xF000), Board::from_bits(0x000F));
-/// let mut saved = Vec::new();
-/// cost_table(&puzzle)?.write_to(&mut saved)?;
-///
-/// assert_eq!(CostTable::read_from(&saved[..], &puzzle)?.get(0x000F), Some(12));
-/// let other = Puzzle::new(puzzle.goal, puzzle.start);
-/// assert!(matches!(CostTable::read_from(&saved[..], &other), Err(TableError::OtherProblem)));
+/// // A clock whose hand moves on by one hour or by five.
+/// let clock = unit_problem(0_usize, |&hour| [(hour + 1) % 12, (hour + 5) % 12], |_| false)
+///     .with_index(12, |&hour| hour)
+///     .with_state_at(|hour| hour);
+/// let (table, mut bytes) = (cost_table(&clock)?, Vec::new());
+/// table.write_to(&mut bytes)?;
+/// assert_eq!(CostTable::read_from(&bytes[..], &clock)?, table);
+/// assert!(CostTable::read_from(&bytes[..], &clock.with_starts([3])).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 impl CostTable {

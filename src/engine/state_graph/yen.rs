@@ -1,0 +1,282 @@
+//! The k cheapest paths without loops, by Yen's algorithm with Lawler's partition.
+//!
+//! Every solution but the first follows an earlier one for a while, and then takes another move: a
+//! *detour*. The graph's costs to the goal say what a detour costs at least, so few are ever searched.
+//! They also guide that search, an A* that keeps off the states before the detour. It ends at the first
+//! state whose own cheapest way to a goal does so too.
+
+use std::hash::Hash;
+use std::mem::replace;
+use std::ops::Range;
+
+use super::graph::{Edge, Record, StateGraph};
+use crate::engine::replay::Replay;
+use crate::limits::{CostBound, Meter};
+use crate::model::{Cost, Result, SearchProblem, SolutionOf};
+use crate::store::{Id, Queue, Ticket};
+
+/// A cost, and a 1 if it has overflowed. Such paths are searched too, as only a real solution is an error.
+type Total<C> = (C, u8);
+
+fn add<C: Cost>((cost, overflowed): Total<C>, more: C) -> Total<C> {
+    cost.try_add(more).map_or_else(|floor| (floor, 1), |sum| (sum, overflowed))
+}
+
+/// The solutions that begin with the first `depth` hops of the path `parent`, and go on along `edge`.
+#[derive(Clone, Copy)]
+struct Detour {
+    parent: usize,
+    depth: usize,
+    edge: u32,
+    /// Whether it waits under the cost of its cheapest solution, and not under a bound on that.
+    is_exact: bool,
+}
+
+/// An edge of a path, with the cost up to its end.
+#[derive(Clone, Copy)]
+struct Hop<C> {
+    edge: u32,
+    cost: Total<C>,
+}
+
+/// What the searches know of a state.
+#[derive(Clone, Copy)]
+struct Mark<C> {
+    /// Its place on the path that is marked, or `usize::MAX`.
+    depth: usize,
+    /// A state that every way from this one to a goal goes through, so that a move from there is no use.
+    dead_from: Option<Id>,
+    /// The last search that tried its way to the goal, the last that reached it, and how that did.
+    tried_in: u64,
+    reached_in: u64,
+    previous: Id,
+    hop: Hop<C>,
+}
+
+pub(super) struct Yen<'a, S, C> {
+    graph: &'a StateGraph<S, C>,
+    /// An empty path, whose detours are the starts, and then the solutions so far.
+    paths: Vec<Vec<Hop<C>>>,
+    detours: Queue<C, Detour>,
+    open: Queue<C>,
+    found: Vec<Hop<C>>,
+    marks: Vec<Mark<C>>,
+    marked_path: usize,
+    searches: u64,
+    meter: Meter,
+}
+
+impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
+    pub(super) fn new(graph: &'a StateGraph<S, C>) -> Self {
+        Self {
+            graph,
+            paths: Vec::new(),
+            detours: Queue::new(),
+            open: Queue::new(),
+            found: Vec::new(),
+            marks: Vec::new(),
+            marked_path: 0,
+            searches: 0,
+            meter: Meter::unlimited(),
+        }
+    }
+
+    pub(super) fn next_solution<P: SearchProblem<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+    ) -> Result<Option<SolutionOf<P>>> {
+        if self.paths.is_empty() {
+            let unseen = || {
+                let hop = Hop { edge: 0, cost: Total::ZERO };
+                Mark {
+                    depth: usize::MAX,
+                    dead_from: None,
+                    tried_in: 0,
+                    reached_in: 0,
+                    previous: Id::NONE,
+                    hop,
+                }
+            };
+            self.meter.fill(&mut self.marks, self.graph.len(), unseen)?;
+            self.meter.memory.push(&mut self.paths, Vec::new())?;
+            self.add_detours(Id::NONE, 0, 0..self.graph.starts)?;
+        }
+        while let Some(ticket) = self.detours.pop(C::MAX, &mut self.meter)? {
+            let detour = *ticket.open().carried;
+            let Some(cost) = self.search(detour)? else { continue };
+            if detour.is_exact || cost.is_within((ticket.priority, 0)) {
+                self.accept(detour)?;
+                return self.replay(problem).map(Some);
+            }
+            self.postpone(Detour { is_exact: true, ..detour }, cost)?;
+        }
+        Ok(None)
+    }
+
+    fn postpone(&mut self, detour: Detour, least: Total<C>) -> Result<()> {
+        let ticket = Ticket::new(least.0, least.1 > 0, (Id::new(0), detour));
+        self.detours.push(ticket, true, &mut self.meter.memory)
+    }
+
+    /// The marked path's hop along `edge` after `depth` of its own.
+    fn hop(&self, depth: usize, edge: u32) -> Hop<C> {
+        let so_far =
+            self.paths[self.marked_path][..depth].last().map_or(Total::ZERO, |hop| hop.cost);
+        Hop { edge, cost: add(so_far, self.graph.edges[edge as usize].cost) }
+    }
+
+    /// Where `hop` leads, and the least that a solution through it costs. `None` if that state is stuck, a
+    /// dead end, or among the first `depth` of the marked path.
+    fn outlook(&self, from: Id, hop: Hop<C>, depth: usize) -> Option<(Id, Total<C>)> {
+        let to = self.graph.edges[hop.edge as usize].to;
+        let left = self.graph.records[to.index()].cost_to_goal()?;
+        let mark = &self.marks[to.index()];
+        (mark.depth >= depth && mark.dead_from != Some(from)).then(|| (to, add(hop.cost, left)))
+    }
+
+    /// Adds the detours from the marked path that take one of `edges` from `fork`, after `depth` hops.
+    fn add_detours(&mut self, fork: Id, depth: usize, edges: Range<u32>) -> Result<()> {
+        let parent = self.marked_path;
+        let taken = self.paths[parent].get(depth).map(|hop| hop.edge);
+        for edge in edges.rev().filter(|&edge| Some(edge) != taken) {
+            if let Some((_, least)) = self.outlook(fork, self.hop(depth, edge), depth) {
+                self.postpone(Detour { parent, depth, edge, is_exact: false }, least)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn mark(&mut self, path: usize) {
+        if path != self.marked_path {
+            let at = |hop: &Hop<C>| self.graph.edges[hop.edge as usize].to.index();
+            for hop in &self.paths[self.marked_path] {
+                self.marks[at(hop)].depth = usize::MAX;
+            }
+            for (depth, hop) in self.paths[path].iter().enumerate() {
+                self.marks[at(hop)].depth = depth;
+            }
+            self.marked_path = path;
+        }
+    }
+
+    /// The cheapest solution of `detour`, if it has one. Its hops are left in `found`, from the detour on.
+    fn search(&mut self, Detour { parent, depth, edge, .. }: Detour) -> Result<Option<Total<C>>> {
+        let StateGraph { records, edges, .. } = self.graph;
+        self.mark(parent);
+        self.searches += 1;
+        self.open.clear();
+        let before = self.paths[parent][..depth].last();
+        let fork = before.map_or(Id::NONE, |hop| edges[hop.edge as usize].to);
+        self.reach(fork, self.hop(depth, edge), depth)?;
+        let mut is_dead_end = true;
+        while let Some(ticket) = self.open.pop(C::MAX, &mut self.meter)? {
+            let id = ticket.id();
+            let (record, so_far) = (&records[id.index()], self.marks[id.index()].hop.cost);
+            if ticket.priority > add(so_far, record.to_goal).0 {
+                continue;
+            } else if self.can_follow_hints(id, depth) {
+                return self.trace(id, fork).map(Some);
+            }
+            for edge in record.edges.clone().rev() {
+                let Edge { to, cost } = edges[edge as usize];
+                is_dead_end &= to == fork || self.marks[to.index()].depth >= depth;
+                self.reach(id, Hop { edge, cost: add(so_far, cost) }, depth)?;
+            }
+        }
+        if is_dead_end {
+            self.marks[edges[edge as usize].to.index()].dead_from = Some(fork);
+        }
+        Ok(None)
+    }
+
+    fn reach(&mut self, previous: Id, hop: Hop<C>, depth: usize) -> Result<()> {
+        let Some((id, total)) = self.outlook(previous, hop, depth) else { return Ok(()) };
+        let mark = &mut self.marks[id.index()];
+        // A way that is cheaper only by rounding would have all beyond it searched again.
+        if mark.reached_in == self.searches && mark.hop.cost.is_within(hop.cost) {
+            return Ok(());
+        }
+        *mark = Mark { reached_in: self.searches, previous, hop, ..*mark };
+        self.open.push(Ticket::new(total.0, total.1 > 0, (id, ())), true, &mut self.meter.memory)
+    }
+
+    /// Whether the graph's own way from `id` to a goal keeps off the first `depth` states of the marked path.
+    /// The first that does ends the search, so a state that has been tried before has failed.
+    fn can_follow_hints(&mut self, mut id: Id, depth: usize) -> bool {
+        loop {
+            let mark = &mut self.marks[id.index()];
+            if mark.depth < depth || replace(&mut mark.tried_in, self.searches) == self.searches {
+                return false;
+            }
+            let next = self.graph.records[id.index()].next;
+            if replace(&mut id, next) == next {
+                return true;
+            }
+        }
+    }
+
+    /// Lists the hops from `fork` to `id`, and on from there by the graph's own way. Returns their cost.
+    fn trace(&mut self, mut id: Id, fork: Id) -> Result<Total<C>> {
+        let StateGraph { records, edges, .. } = self.graph;
+        let (mut back, mut cost) = (id, self.marks[id.index()].hop.cost);
+        self.found.clear();
+        while back != fork {
+            self.meter.memory.push(&mut self.found, self.marks[back.index()].hop)?;
+            back = self.marks[back.index()].previous;
+        }
+        self.found.reverse();
+        let step = |&edge: &u32| edges[edge as usize].cost;
+        while let Record { edges: ref onward, next, .. } = records[id.index()]
+            && let parallel = onward.clone().filter(|&edge| edges[edge as usize].to == next)
+            && let Some(edge) = parallel.reduce(|a, b| if step(&b) < step(&a) { b } else { a })
+        {
+            cost = add(cost, step(&edge));
+            self.meter.memory.push(&mut self.found, Hop { edge, cost })?;
+            id = next;
+        }
+        Ok(cost)
+    }
+
+    /// Adds the path that the last search has found, and its detours.
+    fn accept(&mut self, Detour { parent, depth, .. }: Detour) -> Result<()> {
+        let mut path = Vec::new();
+        self.meter.memory.reserve(&mut path, depth + self.found.len())?;
+        path.extend_from_slice(&self.paths[parent][..depth]);
+        path.extend_from_slice(&self.found);
+        self.meter.memory.push(&mut self.paths, path)?;
+
+        let last = self.paths.len() - 1;
+        self.mark(last);
+        for depth in depth + 1..self.paths[last].len() {
+            let fork = self.graph.edges[self.paths[last][depth - 1].edge as usize].to;
+            self.add_detours(fork, depth, self.graph.records[fork.index()].edges.clone())?;
+        }
+        Ok(())
+    }
+
+    /// Plays the marked path. A mirror image may emit its moves in another order, so an edge is told by its
+    /// end, its cost, and how many such edges come before it.
+    fn replay<P: SearchProblem<State = S, Cost = C>>(
+        &mut self,
+        problem: &P,
+    ) -> Result<SolutionOf<P>> {
+        let StateGraph { states, records, edges, .. } = self.graph;
+        let path = &self.paths[self.marked_path];
+        let edge = |step: usize| edges[path[step].edge as usize];
+        let start = states.as_slice()[edge(0).to.index()].clone();
+        let fits = |step: usize| {
+            let Edge { to, cost } = edge(step);
+            let first = records[edge(step - 1).to.index()].edges.start as usize;
+            let earlier = edges[first..path[step].edge as usize].iter();
+            let mut twins =
+                earlier.filter(|other| other.to == to && other.cost == cost).count() + 1;
+            move |next: &S, step_cost: C| {
+                let fits = twins > 0 && step_cost == cost && *next == states.as_slice()[to.index()];
+                twins -= usize::from(fits);
+                fits
+            }
+        };
+        Replay::choosing(problem, start, path.len(), &mut self.meter, fits)?
+            .solution(problem, &CostBound::new(None))
+    }
+}
