@@ -2,11 +2,13 @@
 //! tree already has. Their batches are then joined in order, for one thread to commit.
 
 use std::hash::Hash;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::threads::{Threads, fork};
-use crate::limits::{Instant, Meter, Steps, Sum};
+use crate::limits::{CALLED_OFF, Instant, Meter, Steps, Sum};
 use crate::model::{Cost, Result};
+use crate::store::batch::WIDEST_EXPANSION;
 use crate::store::{Batch, Id, Listed, Reusable, Screened, Tree, View};
 
 /// A job should take this long. The last one of a round keeps the other threads waiting.
@@ -96,8 +98,8 @@ where
     /// Gathers the successors of `count` states into `batch`, and gives the range of the moves' costs.
     /// `extend` adds a move to a path.
     ///
-    /// `None` leaves those states to the calling thread: they are too few, or an expansion has failed,
-    /// and its error has to take its place in the order of the search.
+    /// `None` leaves those states to the calling thread: they are too few, their moves are too many to
+    /// hold at once, or an expansion has failed, and its error has to take its place in the search's order.
     pub(crate) fn gather<V: View<S, C> + Sync>(
         &mut self,
         (view, tree): (V, &Listed<S, K>),
@@ -120,6 +122,10 @@ where
             }
         }
         self.set_pace(None, meter);
+        // Together, the jobs may have the room of one wide expansion.
+        let room = AtomicUsize::new(self.jobs.iter().map(|job| job.batch.capacity()).sum());
+        let is_too_wide =
+            |meter: &Meter| meter.allow_moves(room.load(Relaxed), WIDEST_EXPANSION).is_err();
         let jobs = self.jobs[..job_count].iter_mut().enumerate();
         fork(jobs, &mut vec![(); threads], meter, |(), (nth, job), meter| {
             let began = Instant::now();
@@ -130,19 +136,23 @@ where
                     Ok(Some(known)) if tree.cost(known) <= cost => Screened::Dropped,
                     _ => Screened::Passed(id),
                 };
-                let so_far = tree.cost(id);
+                let (so_far, room_before) = (tree.cost(id), job.batch.capacity());
                 let extend = |step| {
                     job.steps.include(step);
                     extend(so_far, step)
                 };
                 meter.generated += job.batch.gather(view, (&tree[id], screen), extend, meter).0;
+                if job.batch.capacity() > room_before {
+                    room.fetch_add(job.batch.capacity() - room_before, Relaxed);
+                    (!is_too_wide(meter)).ok_or(CALLED_OFF)?;
+                }
             }
             job.time = began.elapsed();
             Ok(())
         })?;
 
         let (jobs, mut steps) = (&mut self.jobs[..job_count], Steps::NONE);
-        if jobs.iter().any(|job| job.batch.has_fault()) {
+        if is_too_wide(meter) || jobs.iter().any(|job| job.batch.has_fault()) {
             return Ok(self.disband(meter));
         }
         for job in &mut *jobs {

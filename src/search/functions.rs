@@ -442,8 +442,9 @@ pub fn astar_paths<P: Heuristic<Cost: Ord>>(
 ///
 /// # Errors
 ///
-/// The items hold those of [`astar`]. A path that does not fit the cost type is an error, once the solutions
-/// that are cheaper have been listed.
+/// The items hold those of [`astar`]. A path that does not fit the cost type is an error once the solutions
+/// that are cheaper have been listed, even if it leads to no goal. With floats, the order holds
+/// [up to rounding](crate::Cost).
 ///
 /// # Example
 ///

@@ -130,7 +130,8 @@ impl<S, C, T> Searcher<S, C, T> {
     ///
     /// A pair is compared first field first, not capped field by field. The [BFS](Self::bfs) engines
     /// apply the limit to the solution with the fewest moves, and look for no other, and a
-    /// [`census`](Self::census) counts the layers that they would search. The others
+    /// [`census`](Self::census) counts the layers that they would search. A
+    /// [`state_graph`](Self::state_graph) fails if any state lies past the limit. The others
     /// remember the states just past the limit, to learn whether they are reached another way. Those
     /// are not counted as stored, but only as many as `max_states` are remembered.
     pub fn max_cost(mut self, limit: C) -> Self {

@@ -13,7 +13,7 @@ use crate::model::{Cost, Result, SearchError};
 const FULL: u64 = 96;
 
 /// However low `max_states` is, one expansion may have this many moves.
-const WIDEST_EXPANSION: usize = 1 << 16;
+pub(crate) const WIDEST_EXPANSION: usize = 1 << 16;
 
 /// `K` is the cost of an arrival, or `()` in a search that keeps none.
 pub(crate) struct Batch<S, K> {
@@ -46,6 +46,10 @@ impl<S, K> Batch<S, K> {
 
     pub(crate) fn len(&self) -> usize {
         self.arrivals.len()
+    }
+
+    pub(crate) fn capacity(&self) -> usize {
+        self.arrivals.capacity() + self.pruned.capacity()
     }
 
     pub(crate) fn has_fault(&self) -> bool {

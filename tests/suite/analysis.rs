@@ -235,6 +235,28 @@ fn a_clique_beside_the_route_does_not_hold_up_the_end() {
 }
 
 #[test]
+fn totals_that_overflow_do_not_hold_up_the_end() {
+    // Past a dear move, diamonds lead back to the start. Each is met first by its dearer side.
+    let diamonds = (0..30).flat_map(|nth| {
+        let at = 2 + 2 * nth;
+        [(at, at + 2, 1 << (29 - nth)), (at, at + 1, 0), (at + 1, at + 2, 0)]
+    });
+    let edges = Vec::from_iter(diamonds.chain([(0, 1, 1_u32 << 31), (0, 2, 1 << 31), (62, 0, 0)]));
+    for edges in [edges.iter().copied().rev().collect(), edges] {
+        let graph = Graph::new(&edges, &[0], &[1]);
+        assert_eq!(state_graph(&graph).unwrap().solutions(&graph).count(), 1);
+    }
+}
+
+#[test]
+fn a_wide_expansion_takes_few_rounds() {
+    let star = problem(0_u32, |_| (1..=4000).map(|n| (n, n)), |&n| n > 0).with_heuristic(|_| 0);
+    let mut stream = solutions(&star);
+    assert!(stream.by_ref().map(|found| found.unwrap().cost()).eq(1..=4000));
+    assert!(stream.statistics().expanded < 100, "{stream:?}");
+}
+
+#[test]
 fn mirror_images_play_on_the_real_board() {
     #[derive(Clone, Debug, Eq)]
     struct Place(i32);
@@ -349,4 +371,21 @@ fn the_picture_has_a_line_for_each_move_or_pair_and_escapes_names() {
     let best = ["0 -> 1", "1 -> 2", "0 -> 2", "0 -> 3", "3 -> 3"]
         .map(|ends| line(ends).contains("penwidth"));
     assert_eq!(best, [true, true, false, false, false]);
+}
+
+#[test]
+fn the_picture_marks_all_of_a_long_float_solution() {
+    let line = Graph::chain(2000, 0.1_f32);
+    let text = state_graph(&line).unwrap().dot(&line, |&state| state).to_string();
+    assert_eq!(text.matches("weight").count(), 2000);
+}
+
+#[test]
+fn the_picture_shows_labels_as_their_text() {
+    let moves = |_: &u8| ["R'", "\"\\\"", "()"].map(|label| (label, 1, 1_u8));
+    let fork = labelled_problem(0, moves, |&n| n == 1);
+    let text = state_graph(&fork).unwrap().dot(&fork, |_| '\u{ffff}').to_string();
+    for label in [r#""R'""#, r#""\"\\\"""#, r#""()""#, r#""\\u{ffff}""#] {
+        assert!(text.contains(label), "{label} in {text}");
+    }
 }

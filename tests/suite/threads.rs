@@ -8,7 +8,7 @@ use std::sync::Mutex;
 use std::thread::{self, ThreadId};
 use std::time::Duration;
 
-use puzzle_search::{Heuristic, SearchError, SearchProblem, Searcher, SearcherOf};
+use puzzle_search::{Heuristic, SearchError, SearchProblem, Searcher, SearcherOf, unit_problem};
 use rayon_core::ThreadPoolBuilder;
 
 use crate::engines::Outcome;
@@ -127,6 +127,25 @@ fn they_obey_every_limit_and_report_on_the_calling_thread() {
             Err(SearchError::Cancelled { expanded: 901..9999 })
         );
     });
+}
+
+#[test]
+fn wide_expansions_take_memory_in_proportion_to_max_states() {
+    // The first states are slow, so that threads are at work when the wide ones come.
+    let moves = |&n: &u32| {
+        thread::sleep(Duration::from_micros(5));
+        let count = if n == 0 {
+            1600
+        } else if (1400..=1600).contains(&n) {
+            20_000
+        } else {
+            0
+        };
+        (1..=count).map(move |nth| if n == 0 { nth } else { 2000 + n })
+    };
+    let (fan, mut searcher) = (unit_problem(0, moves, |_| false), Searcher::new().max_states(2000));
+    assert_eq!(searcher.par_bfs(&fan), Ok(None));
+    assert!(searcher.statistics().bytes < 4 << 20, "{:?}", searcher.statistics());
 }
 
 #[test]

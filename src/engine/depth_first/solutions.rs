@@ -44,8 +44,8 @@ pub(crate) struct Enumeration<S, C> {
 
 #[derive(Clone, Copy)]
 struct Round<C> {
-    /// The search's count of expansions when it began.
-    began_at: u64,
+    /// How many branches it has entered. Goals count too, as one expansion may have any number.
+    size: u64,
     /// The least key that it has entered above its lower bound.
     least_above: Option<C>,
     /// It has given up the keys from here on, because it grew too large or found too much.
@@ -116,7 +116,7 @@ impl<S: Clone + Eq + Hash, C: Cost> Enumeration<S, C> {
     ) -> Result<()> {
         self.cutoffs.clear();
         self.path.truncate(0);
-        self.round = Some(Round { began_at: meter.expanded, least_above: None, ceiling: None });
+        self.round = Some(Round { size: 0, least_above: None, ceiling: None });
         let Self { starts, path, branches, rounds, cutoffs, bound, .. } = self;
         let (cost, key) = (C::ZERO, C::ZERO);
         let mut sieve = Sieve { problem, path, cutoffs, bound, key, limit: rounds.bound };
@@ -141,13 +141,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Enumeration<S, C> {
             let is_early = key > self.rounds.lower_bound;
             if is_early {
                 keep_least(&mut round.least_above, key);
-                if meter.expanded - round.began_at > budget {
+                if round.size > budget {
                     round.ceiling = round.least_above;
                 }
                 if round.ceiling.is_some_and(|ceiling| key >= ceiling) {
                     continue;
                 }
             }
+            round.size += 1;
             self.path.truncate(depth as usize);
             let is_goal = problem.is_goal(&state);
             if !self.path.enter(state, choice, meter)? || is_goal && key < self.rounds.lower_bound {
@@ -247,14 +248,14 @@ impl<S: Clone + Eq + Hash, C: Cost> Enumeration<S, C> {
 
     fn end_round(&mut self, round: Round<C>, meter: &mut Meter) {
         self.round = None;
-        let (size, limit) = (meter.expanded - round.began_at, self.bound.limit());
+        let limit = self.bound.limit();
         match (round.ceiling, self.cutoffs.least) {
             (Some(ceiling), _) => {
                 self.drop_waiting(ceiling, meter);
                 self.rounds.raise(ceiling);
                 self.rounds.retreat(limit);
             }
-            (None, Some(least)) => self.rounds.finish(size, least, &mut self.cutoffs, limit),
+            (None, Some(least)) => self.rounds.finish(round.size, least, &mut self.cutoffs, limit),
             (None, None) => self.is_over = true,
         }
         self.sort_waiting();

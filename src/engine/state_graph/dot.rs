@@ -38,13 +38,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Picture<'a, S, C> {
         graph: &'a StateGraph<S, C>,
         problem: &impl SearchProblem<State = S, Move: Debug, Cost = C>,
     ) -> Self {
-        let starts = graph.nodes().take(graph.starts as usize);
-        let optimum = starts.filter_map(|start| start.cost_to_goal()).reduce(lesser);
-        let is_best = |from: Node<'_, S, C>, cost: C, to: Node<'_, S, C>| {
-            let total =
-                from.cost_from_start().try_add(cost).ok()?.try_add(to.cost_to_goal()?).ok()?;
-            Some(from.id() != to.id() && is_tie(total, optimum?))
-        };
+        let is_on_best = on_best_solutions(graph);
         let moves = &graph.edges[graph.starts as usize..];
         let shows_costs = moves.iter().any(|edge| edge.cost != moves[0].cost);
 
@@ -56,7 +50,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Picture<'a, S, C> {
                         ends: [from.id(), to.id()],
                         there: caption(label, shows_costs.then_some(cost)),
                         back: None,
-                        is_best: is_best(from, cost, to) == Some(true),
+                        is_best: is_on_best[from.id()] && loses_nothing(from, cost, to),
                     });
                 }
             });
@@ -103,15 +97,39 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Picture<'a, S, C> {
     }
 }
 
-/// A label without the quotes that `Debug` puts round text. `()` says nothing.
+/// Whether a move is on a cheapest way from its state to a goal.
+fn loses_nothing<S, C: Cost>(from: Node<'_, S, C>, cost: C, to: Node<'_, S, C>) -> bool {
+    let total = to.cost_to_goal().and_then(|left| left.try_add(cost).ok());
+    from.id() != to.id() && total.zip(from.cost_to_goal()).is_some_and(|(a, b)| is_tie(a, b))
+}
+
+/// Which states lie on a best solution. It is judged move by move, as long float sums drift.
+fn on_best_solutions<S: Clone + Eq + Hash, C: Cost>(graph: &StateGraph<S, C>) -> Vec<bool> {
+    let starts = graph.nodes().take(graph.starts as usize);
+    let optimum = starts.clone().filter_map(|start| start.cost_to_goal()).reduce(lesser);
+    let mut open = Vec::from_iter(
+        starts.filter(|start| start.cost_to_goal().zip(optimum).is_some_and(|(a, b)| is_tie(a, b))),
+    );
+    let mut is_on_best = vec![false; graph.len()];
+    while let Some(from) = open.pop() {
+        if !std::mem::replace(&mut is_on_best[from.id()], true) {
+            let best = from.edges().filter(|&(to, cost)| loses_nothing(from, cost, to));
+            open.extend(best.map(|(to, _)| to));
+        }
+    }
+    is_on_best
+}
+
+/// A label without the quotes that `Debug` puts round text, or the escapes that those need. `()` says nothing.
 fn caption(label: impl Debug, cost: Option<impl Debug>) -> String {
     let label = format!("{label:?}");
-    let unquoted = ['"', '\''].iter().find_map(|&quote| label.strip_circumfix(quote, quote));
-    match (unquoted.unwrap_or(&label), cost) {
-        ("()", cost) => cost.map_or_else(String::new, |cost| format!("{cost:?}")),
-        (label, Some(cost)) => format!("{label}: {cost:?}"),
-        (label, None) => label.into(),
-    }
+    let text = ['"', '\''].iter().find_map(|&quote| label.strip_circumfix(quote, quote));
+    let unescaped = |text: &str| {
+        let parts = text.split(r"\\").map(|part| part.replace("\\\"", "\"").replace(r"\'", "'"));
+        Vec::from_iter(parts).join("\\")
+    };
+    let name = (label != "()").then(|| text.map_or_else(|| label.clone(), unescaped));
+    Vec::from_iter(name.into_iter().chain(cost.map(|cost| format!("{cost:?}")))).join(": ")
 }
 
 fn quoted(text: &str) -> impl Display {
@@ -123,7 +141,10 @@ fn quoted(text: &str) -> impl Display {
                 '\n' => f.write_str("\\n"),
                 // Graphviz reads HTML entities even in plain strings.
                 '&' => f.write_str("&amp;"),
-                _ if symbol.is_control() => write!(f, "\\{}", symbol.escape_default()),
+                // XML, and so SVG, cannot hold these.
+                _ if symbol.is_control() || matches!(symbol, '\u{fffe}' | '\u{ffff}') => {
+                    write!(f, "\\{}", symbol.escape_default())
+                }
                 _ => f.write_char(symbol),
             }?;
             if nth % LONGEST_LINE == 0 {

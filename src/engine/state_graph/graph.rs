@@ -114,9 +114,9 @@ impl<S: Clone + Eq + Hash, C: Cost> StateGraph<S, C> {
 
     /// Lists every solution lazily, cheapest first: the k shortest paths without loops.
     ///
-    /// The items are those of [`solutions`](crate::solutions()). Each takes one search of the graph for
-    /// each move beside its path at worst, and usually far less, whatever cycles there are. Memory grows
-    /// with the total length of the solutions so far.
+    /// The solutions are those of [`solutions`](crate::solutions()). Each takes one search of the graph for
+    /// each move beside its path at worst, and usually far less, whatever cycles there are. It keeps the
+    /// solutions so far, and a few words for each move beside them.
     ///
     /// The iterator ends after an error: [`CostOverflow`](SearchError::CostOverflow) if the next solution's
     /// cost does not fit its type, [`BrokenPromise`](SearchError::BrokenPromise) or

@@ -46,8 +46,9 @@ struct Mark<C> {
     depth: usize,
     /// A state that every way from this one to a goal goes through, so that a move from there is no use.
     dead_from: Option<Id>,
-    /// The last search that tried its way to the goal, the last that reached it, and how that did.
+    /// The last search that tried its way to the goal, that closed it, and that reached it, and how.
     tried_in: u64,
+    closed_in: u64,
     reached_in: u64,
     previous: Id,
     hop: Hop<C>,
@@ -92,6 +93,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
                     depth: usize::MAX,
                     dead_from: None,
                     tried_in: 0,
+                    closed_in: 0,
                     reached_in: 0,
                     previous: Id::NONE,
                     hop,
@@ -172,7 +174,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         while let Some(ticket) = self.open.pop(C::MAX, &mut self.meter)? {
             let id = ticket.id();
             let (record, so_far) = (&records[id.index()], self.marks[id.index()].hop.cost);
-            if ticket.priority > add(so_far, record.to_goal).0 {
+            if replace(&mut self.marks[id.index()].closed_in, self.searches) == self.searches {
                 continue;
             } else if self.can_follow_hints(id, depth) {
                 return self.trace(id, fork).map(Some);
@@ -192,8 +194,11 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
     fn reach(&mut self, previous: Id, hop: Hop<C>, depth: usize) -> Result<()> {
         let Some((id, total)) = self.outlook(previous, hop, depth) else { return Ok(()) };
         let mark = &mut self.marks[id.index()];
-        // A way that is cheaper only by rounding would have all beyond it searched again.
-        if mark.reached_in == self.searches && mark.hop.cost.is_within(hop.cost) {
+        // Only rounding or an overflow makes a later way to a closed state look cheaper. Searching on from
+        // it again could take exponential time.
+        if mark.closed_in == self.searches
+            || mark.reached_in == self.searches && mark.hop.cost <= hop.cost
+        {
             return Ok(());
         }
         *mark = Mark { reached_in: self.searches, previous, hop, ..*mark };
