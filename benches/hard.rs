@@ -5,12 +5,13 @@ mod by_hand;
 #[path = "../examples/common/mod.rs"]
 mod common;
 #[path = "../examples/rubik/coordinate.rs"]
+#[allow(dead_code, reason = "the two-phase method uses the rest")]
 mod coordinate;
 #[path = "../examples/fifteen/model.rs"]
 #[allow(dead_code, reason = "the example has a choice of patterns")]
 mod fifteen;
 #[path = "../examples/rubik/geometry.rs"]
-#[allow(dead_code, reason = "the example draws with the rest")]
+#[allow(dead_code, reason = "the example reads and draws with the rest")]
 mod geometry;
 mod harness;
 #[path = "../examples/fifteen/pattern.rs"]
@@ -22,12 +23,13 @@ mod scramble;
 #[path = "../examples/common/tiles.rs"]
 mod tiles;
 #[path = "../examples/rubik/turn.rs"]
-#[allow(dead_code, reason = "the example reads scrambles with the rest")]
+#[allow(dead_code, reason = "the two-phase method uses the rest")]
 mod turn;
 #[path = "../examples/fifteen/twenty_four.rs"]
 mod twenty_four;
 
 use fastrand::Rng;
+use geometry::Stickers;
 use harness::{is_chosen, measure, print_table};
 use puzzle_search::{Beam, Heuristic, SearchError, Searcher, idastar, par_cost_table, par_idastar};
 use scramble::scrambled;
@@ -57,7 +59,7 @@ fn main() {
     }
     let cube_names = ["A cube, refuting 14 turns", "Every solution of a cube within 13 turns"];
     let solver = cube_names.iter().any(|name| is_chosen(name)).then(|| {
-        rubik::Solver::new(false, |_, a, b| par_cost_table(&a.paired_with(b)))
+        rubik::Solver::new(false, &|_, a, b| Ok(par_cost_table(&a.paired_with(b))?))
             .expect("the costs fit")
     });
     rows.push(solver.as_ref().and_then(|solver| refute_cube(cube_names[0], solver)));
@@ -93,9 +95,7 @@ fn solve<P: Heuristic<Cost = u32, State: Send + Sync> + Sync>(
 /// Every entrant searches the whole depth, so none can be lucky in its last round.
 fn refute_cube(name: &str, solver: &rubik::Solver) -> Option<String> {
     const DEPTH: u8 = 14;
-    let mut rng = Rng::with_seed(1);
-    let cube = solver
-        .scrambled(&Vec::from_iter((0..99).map(|_| Turn::new(rng.usize(..6), rng.usize(1..4)))));
+    let cube = solver.scrambled(mixed(99, 1))?;
     let is_refuted = |outcome| matches!(outcome, Err(SearchError::CostLimit { .. }));
     let [hand, plain, threaded] = measure(
         name,
@@ -116,7 +116,7 @@ fn refute_cube(name: &str, solver: &rubik::Solver) -> Option<String> {
 /// Both entrants go through the depths in turn.
 fn list_solutions(name: &str, solver: &rubik::Solver) -> Option<String> {
     const DEPTH: u8 = 13;
-    let cube = solver.scrambled(&turn::parse("R U2 F' L D B2 R' U F2 D' L2").ok()?);
+    let cube = solver.scrambled(mixed(12, 3))?;
     let count = |depth| by_hand::count_solutions(&cube, &peer::start(&cube), depth);
     let [hand, ours] = measure(
         name,
@@ -126,6 +126,12 @@ fn list_solutions(name: &str, solver: &rubik::Solver) -> Option<String> {
     )?;
     let heap = harness::size(ours.peak_heap);
     Some(format!("{name} | {:.1?} | {heap} | {:.2}x", ours.time, ours.speedup_over(&hand)))
+}
+
+fn mixed(turns: usize, seed: u64) -> Stickers {
+    let mut rng = Rng::with_seed(seed);
+    Stickers::solved()
+        .after(&Vec::from_iter((0..turns).map(|_| Turn::new(rng.usize(..6), rng.usize(1..4)))))
 }
 
 fn beam() {

@@ -9,6 +9,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::process::ExitCode;
 use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, bail};
 use lexopt::{Arg, ValueExt};
@@ -31,6 +32,12 @@ impl Args {
             return Ok(None);
         };
         value.parse().map(Some).map_err(|cause| anyhow!("--{name} {value}: {cause}; try --help"))
+    }
+
+    /// The time given to `--seconds`.
+    pub fn seconds(&self, default: f64) -> Result<Duration> {
+        Duration::try_from_secs_f64(self.option("seconds")?.unwrap_or(default))
+            .context("--seconds takes a time of 0 or more; try --help")
     }
 
     /// The text of the file named on the command line, or of standard input.

@@ -29,7 +29,7 @@ use std::process::ExitCode;
 use std::task::Poll;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use common::Args;
 use common::boards::{self, BLANKS, Cells, Format, Size};
 use goal::Goal;
@@ -83,8 +83,7 @@ fn main() -> ExitCode {
         &["goal=", "tables=", "small", "manhattan", "seconds=", "show"],
         |args, out| {
             let wanted: Option<Goal> = args.option("goal")?;
-            let seconds = Duration::try_from_secs_f64(args.option("seconds")?.unwrap_or(2.0));
-            let seconds = seconds.context("--seconds cannot be a time; try --help")?;
+            let seconds = args.seconds(2.0)?;
             let positions = boards::read(&args.input()?, FORMAT, parse)?;
             let mut databases = None;
             let bar = progress::bar("solving", positions.len());

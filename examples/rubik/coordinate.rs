@@ -1,75 +1,103 @@
 //! One aspect of a cube as a small number, on which a turn is one read of a table.
 
-use puzzle_search::{Adapt, Enumerable, problem};
+use std::array::from_fn;
+
+use puzzle_search::{Adapt, CostTable, Enumerable, problem};
 use rustc_hash::FxHashMap;
 
-use crate::geometry::Place;
+use crate::geometry::{Place, STICKERS, Stickers};
 use crate::turn::Turn;
 
-/// For each value, the value after each turn. The solved cube has the value 0.
-pub struct Coordinate(Vec<[u16; Turn::COUNT]>);
+/// What is tracked of some pieces.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aspect {
+    /// How they are turned, whichever is where.
+    Orientation,
+    /// Which places they fill.
+    Places,
+    /// Where each one is.
+    Order,
+    /// The same, under the turns that [keep to the subgroup](Turn::keeps_subgroup).
+    OrderInSubgroup,
+}
+
+pub const CORNERS: fn(Place) -> bool = |place| place.sides() == 3;
+pub const EDGES: fn(Place) -> bool = |place| place.sides() == 2;
+/// The four edges of the middle layer, and the other eight.
+pub const SLICE: fn(Place) -> bool = |place| EDGES(place) && place.piece[1] == 0;
+pub const OUTER_EDGES: fn(Place) -> bool = |place| EDGES(place) && place.piece[1] != 0;
+
+/// The places of the key stickers of up to twelve pieces.
+type Layout = [u8; 12];
+
+/// Numbers the ways in which some pieces can lie. The solved cube has the value 0.
+pub struct Coordinate {
+    aspect: Aspect,
+    homes: Vec<u8>,
+    /// The place that stands for each: itself if orientation counts, and otherwise its piece's key.
+    standing_for: [u8; STICKERS],
+    values: FxHashMap<Layout, u16>,
+    /// For each value, the value after each turn.
+    after: Vec<[u16; Turn::COUNT]>,
+}
 
 impl Coordinate {
-    /// How the corners are twisted: 2,187 values.
-    pub fn twist() -> Self {
-        Self::tracking(Place::pieces(3).map(Place::key_sticker), true)
-    }
-
-    /// How the edges are flipped: 2,048 values.
-    pub fn flip() -> Self {
-        Self::tracking(Place::pieces(2).map(Place::key_sticker), true)
-    }
-
-    /// Where each of the four edges of the middle layer is: 11,880 values.
-    pub fn slice() -> Self {
-        Self::tracking(Place::pieces(2).filter(|edge| edge.piece[1] == 0), false)
-    }
-
-    /// Where each corner is: 40,320 values.
-    pub fn corners() -> Self {
-        Self::tracking(Place::pieces(3), false)
-    }
-
-    /// It has one value, so that a pair with it is as small as its other half.
-    pub fn nothing() -> Self {
-        Self::tracking([], true)
-    }
-
-    /// Numbers the ways in which up to twelve stickers or pieces can lie. If they `are_alike`, it does
-    /// not matter which is where.
-    fn tracking(homes: impl IntoIterator<Item = Place>, are_alike: bool) -> Self {
-        let mut places = Vec::from_iter(homes);
-        let (count, mut moves) = (places.len(), Vec::new());
-        while let Some(&place) = places.get(moves.len()) {
-            moves.push(each_turn(|turn| number(&mut places, place.after(turn))));
-        }
-        let solved: [u8; 12] = std::array::from_fn(|at| at as u8);
-        let (mut layouts, mut values) = (vec![solved], FxHashMap::from_iter([(solved, 0)]));
-        let mut after = Vec::new();
-        while let Some(&layout) = layouts.get(after.len()) {
-            after.push(each_turn(|turn| {
-                let mut next = layout;
-                next[..count]
-                    .iter_mut()
-                    .for_each(|place| *place = moves[usize::from(*place)][turn.index()]);
-                next[..if are_alike { count } else { 0 }].sort_unstable();
-                *values.entry(next).or_insert_with(|| {
+    pub fn new(pieces: fn(Place) -> bool, aspect: Aspect) -> Self {
+        let keys = Place::all().filter(|&place| pieces(place) && place == place.key());
+        let mut coordinate = Self {
+            aspect,
+            homes: keys.map(|key| key.number() as u8).collect(),
+            standing_for: from_fn(|at| match aspect {
+                Aspect::Orientation => at as u8,
+                _ => Place::new(at).key().number() as u8,
+            }),
+            values: FxHashMap::default(),
+            after: Vec::new(),
+        };
+        let turns = Turn::all().map(|turn| match aspect {
+            Aspect::OrderInSubgroup if !turn.keeps_subgroup() => Stickers::solved(),
+            _ => Stickers::solved().after(&[turn]),
+        });
+        let mut layouts = vec![coordinate.layout(&coordinate.homes, &Stickers::solved())];
+        coordinate.values.insert(layouts[0], 0);
+        while let Some(&layout) = layouts.get(coordinate.after.len()) {
+            let after = turns.each_ref().map(|turn| {
+                let next = coordinate.layout(&layout[..coordinate.homes.len()], turn);
+                *coordinate.values.entry(next).or_insert_with(|| {
                     layouts.push(next);
                     (layouts.len() - 1) as u16
                 })
-            }));
+            });
+            coordinate.after.push(after);
         }
-        Self(after)
+        coordinate
     }
 
-    pub fn len(&self) -> usize {
-        self.0.len()
+    /// How the pieces in these `places` lie after `moves`.
+    fn layout(&self, places: &[u8], moves: &Stickers) -> Layout {
+        let mut layout = Layout::default();
+        for (next, &place) in layout.iter_mut().zip(places) {
+            *next = self.standing_for[usize::from(moves.0[usize::from(place)])];
+        }
+        if matches!(self.aspect, Aspect::Orientation | Aspect::Places) {
+            layout[..places.len()].sort_unstable();
+        }
+        layout
+    }
+
+    /// `None` if no turns lay the pieces so.
+    pub fn value_of(&self, cube: &Stickers) -> Option<u16> {
+        self.values.get(&self.layout(&self.homes, cube)).copied()
+    }
+
+    fn len(&self) -> usize {
+        self.after.len()
     }
 
     /// The value after each turn.
     #[inline]
     pub fn after(&self, value: u16) -> &[u16; Turn::COUNT] {
-        &self.0[usize::from(value)]
+        &self.after[usize::from(value)]
     }
 
     /// The puzzle of solving just this and `other`. Turns can be undone, so its costs from the solved
@@ -85,14 +113,29 @@ impl Coordinate {
     }
 }
 
-fn each_turn<T>(mut value: impl FnMut(Turn) -> T) -> [T; Turn::COUNT] {
-    std::array::from_fn(|at| value(Turn::new(at / 3, at % 3 + 1)))
+/// Builds or loads the table of a pair of coordinates, which has this name.
+pub type TableSource<'a> = &'a dyn Fn(&str, &Coordinate, &Coordinate) -> anyhow::Result<CostTable>;
+
+/// The fewest turns that solve a pair of coordinates.
+pub struct Costs {
+    bytes: Vec<u8>,
+    /// The strides of the two. The second is zero if the table leaves it out.
+    strides: [usize; 2],
 }
 
-/// Where `place` is in `places`, which it joins if it is new.
-fn number(places: &mut Vec<Place>, place: Place) -> u8 {
-    if !places.contains(&place) {
-        places.push(place);
+impl Costs {
+    pub fn new(
+        source: TableSource,
+        name: &str,
+        a: &Coordinate,
+        b: &Coordinate,
+    ) -> anyhow::Result<Self> {
+        let bytes = source(&format!("rubik-{name}"), a, b)?.into_bytes();
+        Ok(Self { bytes, strides: [b.len(), usize::from(b.len() > 1)] })
     }
-    places.iter().take_while(|&&other| other != place).count() as u8
+
+    #[inline(always)]
+    pub fn get(&self, a: u16, b: u16) -> u8 {
+        self.bytes[usize::from(a) * self.strides[0] + usize::from(b) * self.strides[1]]
+    }
 }

@@ -1,80 +1,152 @@
 //! The cube in space. All that the solver knows of turns comes from rotating vectors here.
 
-use std::io::{self, Write};
+use std::array::from_fn;
+use std::sync::LazyLock;
 
-use crate::turn::{FACES, Turn};
+use crate::turn::Turn;
+
+pub const STICKERS: usize = 54;
 
 /// Rightwards, upwards and towards the viewer.
 pub type Vector = [i8; 3];
 
-/// The way that each of the [`FACES`] looks.
-const NORMALS: [Vector; 6] = [[0, 1, 0], [1, 0, 0], [0, 0, 1], [0, -1, 0], [-1, 0, 0], [0, 0, -1]];
+/// The way that each of the [`FACES`](crate::turn::FACES) looks.
+pub const NORMALS: [Vector; 6] =
+    [[0, 1, 0], [1, 0, 0], [0, 0, 1], [0, -1, 0], [-1, 0, 0], [0, 0, -1]];
 
-/// Where a sticker is, or with no `facing`, where a whole piece is.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Where a sticker is.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Place {
     pub piece: Vector,
     pub facing: Vector,
 }
 
-fn dot(a: Vector, b: Vector) -> i8 {
+pub fn dot(a: Vector, b: Vector) -> i8 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
 }
 
 /// `v` after a quarter turn, clockwise as seen from the tip of `axis`.
-fn rotated(v: Vector, axis: Vector) -> Vector {
-    std::array::from_fn(|at| {
+pub fn rotated(v: Vector, axis: Vector) -> Vector {
+    from_fn(|at| {
         let (next, last) = ((at + 1) % 3, (at + 2) % 3);
         axis[at] * dot(v, axis) + v[next] * axis[last] - v[last] * axis[next]
     })
 }
 
 impl Place {
-    /// The pieces that show this many stickers: 3 for corners, 2 for edges.
-    pub fn pieces(stickers: i8) -> impl Iterator<Item = Self> {
-        let all = (0..27).map(|nth| [nth / 9 - 1, nth / 3 % 3 - 1, nth % 3 - 1]);
-        all.filter(move |&piece| dot(piece, piece) == stickers)
-            .map(|piece| Self { piece, facing: [0; 3] })
+    /// Places are numbered face by face and row by row, as they lie when the cube is unfolded.
+    pub fn new(number: usize) -> Self {
+        let (across, up) = ((number % 3) as i8 - 1, 1 - (number / 3 % 3) as i8);
+        let pieces = [
+            [across, 1, -up],
+            [1, up, -across],
+            [across, up, 1],
+            [across, -1, up],
+            [-1, up, across],
+            [-across, up, -1],
+        ];
+        Self { piece: pieces[number / 9], facing: NORMALS[number / 9] }
     }
 
-    /// The sticker by which a piece's orientation is told: on top or below if it has one there, and
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..STICKERS).map(Self::new)
+    }
+
+    pub fn number(self) -> usize {
+        Self::all().take_while(|&other| other != self).count()
+    }
+
+    /// How many stickers its piece has: 3 for a corner, 2 for an edge.
+    pub fn sides(self) -> i8 {
+        dot(self.piece, self.piece)
+    }
+
+    /// The sticker by which its piece's orientation is told: on top or below if it has one there, and
     /// otherwise in front or behind.
-    pub fn key_sticker(self) -> Self {
-        let [_, y, z] = self.piece;
-        Self { facing: if y == 0 { [0, 0, z] } else { [0, y, 0] }, ..self }
-    }
-
-    pub fn after(self, turn: Turn) -> Self {
-        let axis = NORMALS[turn.face()];
-        let quarters = if dot(self.piece, axis) == 1 { turn.quarters() } else { 0 };
-        let quarter = |place: Self, _| Self {
-            piece: rotated(place.piece, axis),
-            facing: rotated(place.facing, axis),
+    pub fn key(self) -> Self {
+        let [x, y, z] = self.piece;
+        let facing = if y != 0 {
+            [0, y, 0]
+        } else if z != 0 {
+            [0, 0, z]
+        } else {
+            [x, 0, 0]
         };
-        (0..quarters).fold(self, quarter)
+        Self { facing, ..self }
     }
 }
 
-/// Draws the cube after `turns`, unfolded, with each sticker as the letter of its own face.
-pub fn draw(out: &mut dyn Write, caption: &str, turns: &[Turn]) -> io::Result<()> {
-    crate::common::draw(out, caption, (9, 12), |row, column| {
-        let (across, up) = (column as i8 % 3 - 1, 1 - row as i8 % 3);
-        let (face, piece) = match (row / 3, column / 3) {
-            (0, 1) => (0, [across, 1, -up]),
-            (1, 2) => (1, [1, up, -across]),
-            (1, 1) => (2, [across, up, 1]),
-            (2, 1) => (3, [across, -1, up]),
-            (1, 0) => (4, [-1, up, across]),
-            (1, 3) => (5, [-across, up, -1]),
-            _ => return ' ',
-        };
-        let undo =
-            |place: Place, turn: &Turn| place.after(Turn::new(turn.face(), 4 - turn.quarters()));
-        let home = turns.iter().rfold(Place { piece, facing: NORMALS[face] }, undo);
-        FACES
-            .chars()
-            .zip(NORMALS)
-            .find(|&(_, normal)| normal == home.facing)
-            .map_or('?', |(letter, _)| letter)
+/// Where each sticker of the solved cube has gone. That is a cube, and also what some moves do to any cube.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Stickers(pub [u8; STICKERS]);
+
+/// A quarter turn of each layer below each face.
+static QUARTERS: LazyLock<[[Stickers; 3]; 6]> = LazyLock::new(|| {
+    NORMALS.map(|axis| {
+        [1, 0, -1].map(|layer| {
+            Stickers::moved(|place| dot(place.piece, axis) == layer, |v| rotated(v, axis))
+        })
     })
+});
+
+impl Stickers {
+    pub fn solved() -> Self {
+        Self(from_fn(|at| at as u8))
+    }
+
+    fn moved(moves: impl Fn(Place) -> bool, rotate: impl Fn(Vector) -> Vector) -> Self {
+        Self(from_fn(|at| {
+            let place = Place::new(at);
+            let after = Place { piece: rotate(place.piece), facing: rotate(place.facing) };
+            (if moves(place) { after.number() } else { at }) as u8
+        }))
+    }
+
+    /// A clockwise quarter turn of the layer that is `depth` below `face`.
+    pub fn quarter(face: usize, depth: usize) -> Self {
+        QUARTERS[face][depth]
+    }
+
+    pub fn then(self, next: Self) -> Self {
+        Self(self.0.map(|place| next.0[usize::from(place)]))
+    }
+
+    pub fn after(self, turns: &[Turn]) -> Self {
+        let quarters =
+            turns.iter().flat_map(|turn| std::iter::repeat_n(turn.face(), turn.quarters()));
+        quarters.fold(self, |cube, face| cube.then(Self::quarter(face, 0)))
+    }
+
+    pub fn repeated(self, times: u64) -> Self {
+        let half = if times > 1 { self.repeated(times / 2) } else { Self::solved() };
+        half.then(half).then(if times % 2 == 1 { self } else { Self::solved() })
+    }
+
+    /// The moves that undo these. For a cube, that is also which sticker is in each place.
+    pub fn inverse(self) -> Self {
+        let mut inverse = self;
+        (0..).zip(self.0).for_each(|(home, place)| inverse.0[usize::from(place)] = home);
+        inverse
+    }
+
+    /// The cube that the same turns would give, were they [tilted](Turn::tilted).
+    pub fn tilted(self, thirds: usize) -> Self {
+        let tilt = Self::moved(|_| true, |[x, y, z]| [y, z, x]).repeated(thirds as u64);
+        tilt.inverse().then(self).then(tilt)
+    }
+
+    /// For each place, the face that its sticker comes from.
+    pub fn colours(self) -> [u8; STICKERS] {
+        self.inverse().0.map(|home| home / 9)
+    }
+
+    /// Whether it takes an even number of swaps to put the pieces back, as it does after any turns.
+    pub fn is_even(self) -> bool {
+        let keys = Place::all().filter(|&place| place == place.key());
+        let pieces = Vec::from_iter(
+            keys.map(|key| (key.piece, Place::new(self.0[key.number()].into()).piece)),
+        );
+        let pairs = pieces.iter().flat_map(|a| pieces.iter().map(move |b| (a, b)));
+        pairs.filter(|(a, b)| a.0 < b.0 && a.1 > b.1).count() % 2 == 0
+    }
 }

@@ -1,9 +1,18 @@
-//! The cube as a search problem, with three tables that are read seven times.
+//! The whole cube as a search problem, for solutions that are proven optimal.
+//!
+//! A cube is a handful of small numbers: where its corners are, how they are twisted, how its edges
+//! are flipped, and where the edges of its middle layer are. A pair of those is a puzzle small enough
+//! for `par_cost_table`, and a lower bound for the whole. The cube also takes as many turns with
+//! another axis upright, so one table gives three bounds. The estimate is the greatest of them all.
+//!
+//! The state keeps the face that was turned last. That rules out turning it again, which leaves about
+//! 13 of the 18 turns at each step and no short cycles.
 
-use puzzle_search::{CostTable, Heuristic, SearchProblem};
+use puzzle_search::{Heuristic, SearchProblem};
 
-use crate::coordinate::Coordinate;
-use crate::turn::Turn;
+use crate::coordinate::{Aspect, CORNERS, Coordinate, Costs, EDGES, SLICE, TableSource};
+use crate::geometry::Stickers;
+use crate::turn::{NO_FACE, Turn};
 
 /// The turns, and what the tables know.
 pub struct Solver {
@@ -18,40 +27,21 @@ pub struct Solver {
     flip_costs: Costs,
 }
 
-/// The fewest turns that solve a pair of coordinates.
-struct Costs {
-    bytes: Vec<u8>,
-    /// The strides of the two. The second is zero if the table leaves it out.
-    strides: [usize; 2],
-}
-
-impl Costs {
-    #[inline(always)]
-    fn get(&self, a: u16, b: u16) -> u8 {
-        self.bytes[usize::from(a) * self.strides[0] + usize::from(b) * self.strides[1]]
-    }
-}
-
 impl Solver {
-    /// `table` builds or loads the table of a pair of coordinates. If they are to be `small`, each is
-    /// of one coordinate.
-    pub fn new<E>(
-        small: bool,
-        mut table: impl FnMut(&str, &Coordinate, &Coordinate) -> Result<CostTable, E>,
-    ) -> Result<Self, E> {
-        let (corners, twist) = (Coordinate::corners(), Coordinate::twist());
-        let (flip, slice, nothing) =
-            (Coordinate::flip(), Coordinate::slice(), Coordinate::nothing());
-        let mut costs = |name: &str, a: &Coordinate, b: &Coordinate| {
+    /// If the tables are to be `small`, each is of one coordinate.
+    pub fn new(small: bool, source: TableSource) -> anyhow::Result<Self> {
+        let [corners, slice] =
+            [CORNERS, SLICE].map(|pieces| Coordinate::new(pieces, Aspect::Order));
+        let [twist, flip] =
+            [CORNERS, EDGES].map(|pieces| Coordinate::new(pieces, Aspect::Orientation));
+        let nothing = Coordinate::new(|_| false, Aspect::Order);
+        let costs = |name: &str, a: &Coordinate, b: &Coordinate| {
             let (size, b) = if small { ("small-", &nothing) } else { ("", b) };
-            let bytes = table(&format!("rubik-{size}{name}"), a, b)?.into_bytes();
-            Ok(Costs { bytes, strides: [b.len(), usize::from(!small)] })
+            Costs::new(source, &format!("{size}{name}"), a, b)
         };
-        let turns = Vec::from_iter(Turn::all());
         Ok(Self {
-            tilted: std::array::from_fn(|at| {
-                [0, 1, 2].map(|thirds| turns[at].tilted(thirds).index() as u8)
-            }),
+            tilted: Turn::all()
+                .map(|turn| [0, 1, 2].map(|thirds| turn.tilted(thirds).index() as u8)),
             corner_costs: costs("corners", &corners, &twist)?,
             twist_costs: costs("twist", &twist, &slice)?,
             flip_costs: costs("flip", &slice, &flip)?,
@@ -62,9 +52,19 @@ impl Solver {
         })
     }
 
-    pub fn scrambled(&self, turns: &[Turn]) -> Scrambled<'_> {
-        let start = turns.iter().fold(SOLVED, |cube, &turn| self.turner(&cube)(turn));
-        Scrambled { solver: self, start: Cube { last_face: NO_FACE, ..start } }
+    /// `None` if it cannot be solved: a corner is twisted, an edge flipped, or two pieces swapped.
+    pub fn scrambled(&self, cube: Stickers) -> Option<Scrambled<'_>> {
+        let view = |thirds| {
+            let cube = &cube.tilted(thirds);
+            let [twist, flip, slice] =
+                [&self.twist, &self.flip, &self.slice].map(|of| of.value_of(cube));
+            Some(View { twist: twist?, flip: flip?, slice: slice? })
+        };
+        let (corners, views) = (self.corners.value_of(&cube)?, [view(0)?, view(1)?, view(2)?]);
+        cube.is_even().then_some(Scrambled {
+            solver: self,
+            start: Cube { corners, views, last_face: NO_FACE },
+        })
     }
 
     /// What each turn makes of `cube`.
@@ -107,10 +107,6 @@ pub struct Cube {
     last_face: u16,
 }
 
-const NO_FACE: u16 = 9;
-const SOLVED: Cube =
-    Cube { corners: 0, views: [View { twist: 0, flip: 0, slice: 0 }; 3], last_face: NO_FACE };
-
 pub struct Scrambled<'a> {
     solver: &'a Solver,
     start: Cube,
@@ -127,19 +123,17 @@ impl SearchProblem for Scrambled<'_> {
 
     #[inline]
     fn is_goal(&self, cube: &Cube) -> bool {
-        cube.corners == 0 && cube.views == SOLVED.views
+        cube.corners == 0 && cube.views == [View { twist: 0, flip: 0, slice: 0 }; 3]
     }
 
     #[inline]
     fn successors(&self, cube: &Cube, mut emit: impl FnMut(Turn, Cube, u8)) {
-        let (turned, last) = (self.solver.turner(cube), usize::from(cube.last_face));
-        // Two turns of one face are one turn, and turns of opposite faces need only one order.
-        for face in (0..6).filter(|&face| face != last && face + 3 != last) {
-            for quarters in 1..4 {
-                let turn = Turn::new(face, quarters);
-                emit(turn, turned(turn), 1);
-            }
-        }
+        let turned = self.solver.turner(cube);
+        Turn::each_after(
+            cube.last_face,
+            #[inline(always)]
+            |turn| emit(turn, turned(turn), 1),
+        );
     }
 }
 

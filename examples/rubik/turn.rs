@@ -1,14 +1,13 @@
-//! Face turns, and their notation.
+//! Face turns.
 
 use std::fmt;
-
-use anyhow::{Result, bail};
 
 /// In this order, a third of a turn about a corner takes each face to the next of its three, and
 /// each face is opposite to the one three on.
 pub const FACES: &str = "URFDLB";
 
-pub const PRIMES: &str = "'’‘′`´";
+/// The last face of a cube that has not been turned.
+pub const NO_FACE: u16 = 9;
 
 /// Three for each face: a quarter clockwise, a half, and a quarter back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,13 +16,25 @@ pub struct Turn(u8);
 impl Turn {
     pub const COUNT: usize = 18;
 
+    pub fn all() -> [Self; Self::COUNT] {
+        std::array::from_fn(|at| Self(at as u8))
+    }
+
     #[inline]
     pub fn new(face: usize, quarters: usize) -> Self {
         Self((3 * face + quarters - 1) as u8)
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (0..Self::COUNT as u8).map(Self)
+    /// Visits the turns that may follow one of `last_face`. Two turns of one face are one turn, and turns of
+    /// opposite faces need only one order.
+    #[inline(always)]
+    pub fn each_after(last_face: u16, mut visit: impl FnMut(Self)) {
+        let last = usize::from(last_face);
+        for face in (0..6).filter(|&face| face != last && face + 3 != last) {
+            for quarters in 1..4 {
+                visit(Self::new(face, quarters));
+            }
+        }
     }
 
     #[inline]
@@ -41,6 +52,16 @@ impl Turn {
         self.index() % 3 + 1
     }
 
+    pub fn undone(self) -> Self {
+        Self::new(self.face(), 4 - self.quarters())
+    }
+
+    /// Whether it leaves every piece oriented as it was, and the middle layer's edges in that layer.
+    #[inline]
+    pub fn keeps_subgroup(self) -> bool {
+        self.face().is_multiple_of(3) || self.quarters() == 2
+    }
+
     /// The same turn as it looks after `thirds` of a turn of the whole cube about a corner.
     pub fn tilted(self, thirds: usize) -> Self {
         Self::new(self.face() / 3 * 3 + (self.face() + thirds) % 3, self.quarters())
@@ -51,33 +72,4 @@ impl fmt::Display for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", &FACES[self.face()..][..1], ["", "2", "'"][self.quarters() - 1])
     }
-}
-
-/// The turns on a line, which may begin with a number such as `1.` and end in a comment.
-pub fn parse(line: &str) -> Result<Vec<Turn>> {
-    let text = without_comment(line);
-    // On larger cubes, a number that touches a face is a layer.
-    let is_number =
-        |label: &str| !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_digit());
-    let label =
-        text.split_once(['.', ':', ')', ',', ';', ' ', '\t']).filter(|(label, _)| is_number(label));
-    let text = label.map_or(text, |(_, rest)| rest);
-    let (mut turns, mut symbols) = (Vec::new(), text.chars().peekable());
-    while let Some(symbol) = symbols.next() {
-        if symbol.is_whitespace() || ",;\"“”".contains(symbol) {
-            continue;
-        }
-        let Some(face) = FACES.find(symbol) else {
-            bail!("expected turns of the faces U R F D L B, such as R U2 F', found {symbol:?}");
-        };
-        let quarters =
-            symbols.next_if(|c| matches!(c, '1'..='3')).map_or(1, |c| c as usize - '0' as usize);
-        let is_back = symbols.next_if(|&c| PRIMES.contains(c)).is_some();
-        turns.push(Turn::new(face, if is_back { 4 - quarters } else { quarters }));
-    }
-    Ok(turns)
-}
-
-pub fn without_comment(line: &str) -> &str {
-    line.split('#').next().and_then(|text| text.split("//").next()).unwrap_or_default()
 }

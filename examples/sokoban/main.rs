@@ -34,7 +34,7 @@ use std::process::ExitCode;
 use std::task::Poll;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use distances::{Distances, Sides};
 use level::{Level, MAX_SIDE};
 use model::{Push, Sokoban};
@@ -70,8 +70,7 @@ enum Answer {
 
 fn main() -> ExitCode {
     common::run(HELP, &["seconds=", "show"], |args, out| {
-        let time = Duration::try_from_secs_f64(args.option("seconds")?.unwrap_or(10.0))
-            .context("--seconds takes a time of 0 or more; try --help")?;
+        let time = args.seconds(10.0)?;
         let text = args.input()?;
         let levels = if slc::is_xml(&text) { slc::read(&text) } else { xsb::read(&text) }?;
         let bar = progress::bar("levels", levels.len());

@@ -1,6 +1,7 @@
 //! The examples as programs, on published answers and on bad input.
 
 mod boards;
+mod cube;
 mod fifteen;
 mod ice;
 mod klotski;

@@ -1,0 +1,75 @@
+//! Reads moves as cubers write them: `R U2 F' (Rw M) y (R U)3`.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::geometry::Stickers;
+use crate::turn::FACES;
+
+pub const PRIMES: &str = "'’‘′`´";
+
+/// Every letter that a move can have.
+pub const LETTERS: &str = "URFDLBurfdlbMESxyzXYZw";
+
+pub fn is_separator(symbol: char) -> bool {
+    symbol.is_whitespace() || ",;\"“”".contains(symbol)
+}
+
+/// What the moves do, all together.
+pub fn parse(text: &str) -> Result<Stickers> {
+    // The moves so far, and those before each open bracket.
+    let (mut moves, mut outer) = (Stickers::solved(), Vec::new());
+    let mut symbols = text.chars().peekable();
+    while let Some(symbol) = symbols.next() {
+        match symbol {
+            '(' => outer.push(std::mem::replace(&mut moves, Stickers::solved())),
+            ')' => {
+                let before = outer.pop().context("expected a ( before this )")?;
+                let mut ahead = symbols.clone();
+                let is_times =
+                    ahead.next_if(|c| "xX".contains(*c)).and(ahead.next_if(char::is_ascii_digit));
+                ensure!(
+                    is_times.is_none(),
+                    "an x after a ) may be a repeat or a rotation; write )2 or ) x2"
+                );
+                symbols.next_if(|c| "*×^".contains(*c));
+                moves = before.then(with_suffix(moves, u64::MAX, &mut symbols)?);
+            }
+            _ if is_separator(symbol) => {}
+            _ => moves = moves.then(with_suffix(quarter(symbol, &mut symbols)?, 3, &mut symbols)?),
+        }
+    }
+    ensure!(outer.is_empty(), "expected a ), found the end of the line");
+    Ok(moves)
+}
+
+/// A quarter of the move with this letter.
+fn quarter(letter: char, symbols: &mut Peekable<Chars>) -> Result<Stickers> {
+    // Each turns some layers as the face in its place of `FACES` does.
+    let (face, depths) = if let Some(face) = FACES.find(letter) {
+        (face, 0..1 + usize::from(symbols.next_if_eq(&'w').is_some()))
+    } else if let Some(face) = "urfdlb".find(letter) {
+        (face, 0..2)
+    } else if let Some(face) = "SEM".find(letter) {
+        (2 + face, 1..2)
+    } else if let Some(face) = "yxz".find(letter.to_ascii_lowercase()) {
+        (face, 0..3)
+    } else {
+        bail!("expected moves such as R U2 F' Rw M y (R U)3, found {letter:?}");
+    };
+    Ok(depths.fold(Stickers::solved(), |moves, depth| moves.then(Stickers::quarter(face, depth))))
+}
+
+/// `moves` under the count and the prime that follow, in either order.
+fn with_suffix(moves: Stickers, most: u64, symbols: &mut Peekable<Chars>) -> Result<Stickers> {
+    let prime = |symbols: &mut Peekable<Chars>| symbols.next_if(|&c| PRIMES.contains(c)).is_some();
+    let is_back = prime(symbols);
+    let digits = String::from_iter(std::iter::from_fn(|| symbols.next_if(char::is_ascii_digit)));
+    let times = if digits.is_empty() { Some(1) } else { digits.parse().ok() };
+    let times = times.filter(|times| (1..=most).contains(times));
+    let moves =
+        moves.repeated(times.with_context(|| format!("expected a count from 1 to {most}"))?);
+    Ok(if is_back || prime(symbols) { moves.inverse() } else { moves })
+}
