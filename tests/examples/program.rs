@@ -1,11 +1,37 @@
 //! Runs an example as a program.
 
+use std::collections::BTreeMap;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
+use std::sync::Mutex;
+
+use serde_json::{Deserializer, Value};
+
+/// These are too slow without optimisation. The others are run as `cargo test` has built them.
+const OPTIMISED: [&str; 3] = ["fifteen", "rubik", "sokoban"];
+
+/// Brings an example up to date, and gives its path.
+fn build(example: &str) -> String {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["rustc", "--example", example, "--message-format", "json"]);
+    if OPTIMISED.contains(&example) {
+        cargo.args(["--", "-Copt-level=2", "-Cdebug-assertions=off"]);
+    }
+    let output = cargo.output().expect("cargo runs");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let mut messages = Deserializer::from_slice(&output.stdout).into_iter::<Value>().flatten();
+    messages.find_map(|message| Some(message["executable"].as_str()?.into())).expect("a program")
+}
 
 pub fn start(example: &str, args: &[&str], input: &(impl AsRef<[u8]> + ?Sized)) -> Child {
-    let mut command = Command::new(env!("CARGO"));
-    command.args(["run", "--quiet", "--release", "--example", example, "--"]);
+    static PROGRAMS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
+    let mut command = Command::new(
+        PROGRAMS
+            .lock()
+            .expect("no build has failed")
+            .entry(example.into())
+            .or_insert_with(|| build(example)),
+    );
     if ["fifteen", "rubik"].contains(&example) {
         command.args(["--small", "--tables", env!("CARGO_TARGET_TMPDIR")]);
     }
@@ -15,7 +41,7 @@ pub fn start(example: &str, args: &[&str], input: &(impl AsRef<[u8]> + ?Sized)) 
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
-        .expect("cargo runs");
+        .expect("the example starts");
     // An example that reads nothing may have closed its end already.
     _ = child.stdin.take().expect("a pipe").write_all(input.as_ref());
     child

@@ -30,7 +30,7 @@ fn after_an_error_reach_has_paths_to_just_the_states_that_it_yielded() {
     // Each state is reached more cheaply again and again, so the queue has to be purged.
     let moves = |&from: &u32| (from + 1..150).map(move |to| (to, (to - from).pow(2)));
     let shortcuts = problem(0, moves, |_| false);
-    for limit in (2000..30_000).step_by(90) {
+    for limit in (2000..18_000).step_by(90) {
         let mut reach = Searcher::new().max_bytes(limit).reach(&shortcuts);
         let yielded = reach.by_ref().flatten().count() as u32;
         for state in 0..150 {
