@@ -23,7 +23,6 @@ mod rush_hour;
 mod scramble;
 #[path = "../../examples/common/tiles.rs"]
 mod tiles;
-mod untuned;
 
 use fastrand::Rng;
 use grid::Grid;
@@ -46,7 +45,6 @@ fn main() {
     many_answers(&mut races);
     small_searches(&mut races);
     closures::run(&mut races);
-    untuned(&mut races);
     races.report();
 }
 
@@ -101,6 +99,10 @@ fn digits(side: u16, seed: u64) -> Grid<u32> {
     Grid::new(side, seed, |rng| rng.u32(1..=9))
 }
 
+fn warehouse(side: i32) -> Map {
+    Map::new(side, side, 0.2, &mut Rng::with_seed(22))
+}
+
 fn breadth_first(races: &mut Races) {
     let toys = toy::Puzzle::new(toy::Board::from_bits(0xFF00), toy::Board::from_bits(0x00FF));
     bfs::<24>(races, "BFS, toy board", &[toys]);
@@ -110,6 +112,8 @@ fn breadth_first(races: &mut Races) {
     bfs::<4>(races, "BFS, map with 30% walls", &[map(0.3).crossing(ROOK)]);
     bfs::<8>(races, "BFS, knight on a map", &[map(0.0).crossing(KNIGHT)]);
     bfs::<12>(races, "BFS, three jugs", &[puzzles::jugs()]);
+    bfs::<4>(races, "BFS, five keys, side 80", &[routes::key_hunt(&warehouse(80))]);
+    bfs::<10>(races, "BFS, a lock with five wheels", &[puzzles::lock()]);
 
     hashed_bfs::<4>(races, "BFS, whole 8-puzzle, `Vec`", &VecTiles(Tiles::new(3, 3)));
     let layout = |text: &str| text.trim().chars().collect::<Vec<_>>();
@@ -163,6 +167,10 @@ fn cheapest_first(races: &mut Races) {
     dijkstra::<4, 2>(races, "Dijkstra, costs 0 and 1", &[free]);
     let sparse = Grid::<u32>::new(500, 4, |rng| if rng.bool() { 1 } else { 1000 });
     dijkstra::<4, 1024>(races, "Dijkstra, costs 1 and 1000", &[sparse]);
+    for side in [25, 300] {
+        let name = format!("Dijkstra, a robot that turns, side {side}");
+        dijkstra::<3, 8>(races, &name, &[routes::robot(&warehouse(side))]);
+    }
     for (name, len) in [("2,000", 2000), ("500,000", 500_000)] {
         dijkstra::<8, 128>(races, &format!("Dijkstra, {name} towns"), &[routes::roads(len, 100)]);
     }
@@ -182,6 +190,11 @@ fn hashed_dijkstra<const MOVES: usize>(races: &mut Races, name: &str, problem: &
 fn informed(races: &mut Races) {
     let map = Map::new(400, 400, 0.3, &mut Rng::with_seed(12));
     both_stores!(races, "A*, eight moves, side 400", astar, routes::diagonal_route(&map), 8, cost);
+    let stacks = Vec::from_iter((0..20).map(puzzles::pancakes));
+    race!(races, "A*, 20 stacks of 20 pancakes",
+        Peer: stacks.iter().map(peer::astar::<_, 19>).sum(),
+        Hashed: stacks.iter().map(|stack| cost(puzzle_search::astar(stack))).sum(),
+    );
 
     let mut rng = Rng::with_seed(7);
     let puzzles: Vec<Tiles> = (0..36).map(|_| scrambled(&Tiles::new(4, 4), 50, &mut rng)).collect();
@@ -289,20 +302,5 @@ fn small_searches(races: &mut Races) {
             let mut searcher = Searcher::indexed();
             grids.iter().map(|grid| cost(searcher.dijkstra(grid))).sum()
         },
-    );
-}
-
-fn untuned(races: &mut Races) {
-    let map = |side| Map::new(side, side, 0.2, &mut Rng::with_seed(22));
-    bfs::<4>(races, "Untuned: BFS, five keys, side 80", &[untuned::key_hunt(&map(80))]);
-    bfs::<10>(races, "Untuned: BFS, a lock with five wheels", &[untuned::lock()]);
-    for side in [25, 300] {
-        let name = format!("Untuned: Dijkstra, a robot that turns, side {side}");
-        dijkstra::<3, 8>(races, &name, &[untuned::robot(&map(side))]);
-    }
-    let stacks = Vec::from_iter((0..20).map(untuned::pancakes));
-    race!(races, "Untuned: A*, 20 stacks of 20 pancakes",
-        Peer: stacks.iter().map(peer::astar::<_, 19>).sum(),
-        Hashed: stacks.iter().map(|stack| cost(puzzle_search::astar(stack))).sum(),
     );
 }

@@ -1,6 +1,7 @@
 //! Puzzles with other kinds of state and of branching than the grids and tiles have.
 
-use puzzle_search::{Adapt, Indexed, SearchProblem, problem, unit_problem};
+use fastrand::Rng;
+use puzzle_search::{Adapt, Heuristic, Indexed, SearchProblem, problem, unit_problem};
 
 /// Lights Out on 3×6 cells, searched to the end: a press flips a light and its neighbours.
 pub fn lights_out() -> impl SearchProblem<State = u32, Cost = u32> {
@@ -89,4 +90,37 @@ pub fn jugs() -> impl Indexed<Cost = u32> {
     };
     unit_problem([0; 3], pourings, |_| false)
         .with_index(38 * 62 * 98, |jugs| (jugs[0] * 62 + jugs[1]) * 98 + jugs[2])
+}
+
+/// A lock with five wheels of ten digits, and a tenth of its settings jammed.
+pub fn lock() -> impl Indexed<Cost = u32> {
+    let number =
+        |wheels: &[u8; 5]| wheels.iter().fold(0, |sum, &digit| 10 * sum + usize::from(digit));
+    let turns = move |&wheels: &[u8; 5]| {
+        let turn = move |nth: usize| {
+            let mut next = wheels;
+            next[nth / 2] = (next[nth / 2] + [1, 9][nth % 2]) % 10;
+            next
+        };
+        (0..10).map(turn).filter(move |next| number(next) * 7919 % 101 < 91)
+    };
+    unit_problem([0; 5], turns, |&wheels| wheels == [5, 5, 5, 4, 5]).with_index(100_000, number)
+}
+
+/// A random stack of 20 pancakes. The estimate counts the neighbours that differ by more than one.
+pub fn pancakes(seed: u64) -> impl Heuristic<Cost = u32> {
+    let sorted: [u8; 20] = std::array::from_fn(|size| size as u8);
+    let mut start = sorted;
+    Rng::with_seed(seed).shuffle(&mut start);
+    let flips = |&stack: &[u8; 20]| {
+        (2..=20).map(move |count| {
+            let mut next = stack;
+            next[..count].reverse();
+            next
+        })
+    };
+    unit_problem(start, flips, move |&stack| stack == sorted).with_heuristic(|stack| {
+        let gaps = stack.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 1).count();
+        gaps as u32 + u32::from(stack[19] != 19)
+    })
 }

@@ -1,11 +1,11 @@
-//! Routes by road, and across a map in eight directions.
+//! Routes by road, and across a map with diagonals, keys or turns.
 
 use std::f64::consts::SQRT_2;
 
 use fastrand::Rng;
-use puzzle_search::{Adapt, Heuristic, Indexed, problem};
+use puzzle_search::{Adapt, Heuristic, Indexed, problem, unit_problem};
 
-use crate::map::{Map, Spot};
+use crate::map::{Map, ROOK, Spot};
 
 /// Adjacency lists in which each of `len` towns has a few random roads of length below `longest`.
 pub fn roads(len: usize, longest: u32) -> impl Indexed<Cost = u32> {
@@ -33,4 +33,33 @@ pub fn diagonal_route(map: &Map) -> impl Heuristic<Cost = u32> + Indexed {
     problem((0, 0), steps, move |&spot| spot == end)
         .with_heuristic(octile)
         .with_index((map.width * map.height) as usize, |&spot| map.index(spot))
+}
+
+/// Five keys lie about a map, and all of them are to be picked up.
+pub fn key_hunt(map: &Map) -> impl Indexed<Cost = u32> {
+    let mut rng = Rng::with_seed(21);
+    let keys = [(); 5].map(|()| map.open_spot(&mut rng));
+    let steps = move |&((x, y), held): &(Spot, u8)| {
+        let spots = ROOK.into_iter().map(move |(dx, dy)| (x + dx, y + dy));
+        spots.filter(|&spot| map.is_open(spot)).map(move |spot| {
+            (spot, held | keys.iter().position(|&key| key == spot).map_or(0, |nth| 1 << nth))
+        })
+    };
+    unit_problem(((0, 0), 0), steps, |&(_, held)| held == 31)
+        .with_index((32 * map.width * map.height) as usize, |&(spot, held)| {
+            32 * map.index(spot) + usize::from(held)
+        })
+}
+
+/// A robot crosses a map. A step ahead costs 1, and a quarter turn 7.
+pub fn robot(map: &Map) -> impl Indexed<Cost = u32> {
+    let moves = move |&((x, y), way): &(Spot, u8)| {
+        let ahead = (x + ROOK[usize::from(way)].0, y + ROOK[usize::from(way)].1);
+        let turns = [1, 3].map(|by| (((x, y), (way + by) % 4), 7));
+        map.is_open(ahead).then_some(((ahead, way), 1)).into_iter().chain(turns)
+    };
+    problem(((0, 0), 0), moves, |&(spot, _)| spot == (map.width - 1, map.height - 1))
+        .with_index((4 * map.width * map.height) as usize, |&(spot, way)| {
+            4 * map.index(spot) + usize::from(way)
+        })
 }
