@@ -1,6 +1,6 @@
 //! The `serde` feature. It has a binary of its own, so that testing it rebuilds little.
 
-use puzzle_search::{Adapt, Searcher, Solution, census, labelled_problem};
+use puzzle_search::{Adapt, Cell, Direction, Searcher, Solution, census, labelled_problem};
 use serde_json::{from_str, to_string};
 
 #[test]
@@ -19,4 +19,11 @@ fn results_survive_json_and_a_lopsided_solution_is_refused() {
         let read = from_str::<Solution<usize, usize, u32>>(&format!(r#"{{{lists},"cost":0}}"#));
         assert!(read.is_err_and(|error| error.to_string().contains("one state more than moves")));
     }
+}
+
+#[test]
+fn cells_and_directions_can_be_states_and_moves() {
+    let text = r#"[{"row":1,"column":2},"Up"]"#;
+    assert_eq!(from_str(text).ok(), Some((Cell::new(1, 2), Direction::Up)));
+    assert_eq!(to_string(&(Cell::new(1, 2), Direction::Up)).unwrap(), text);
 }

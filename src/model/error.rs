@@ -11,7 +11,7 @@ use crate::model::cost::Cost;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
-    /// The search needed more states than [`max_states`](crate::Searcher::max_states) allows.
+    /// The search needed more states, or expansions, than [`max_states`](crate::Searcher::max_states) allows.
     #[error("the search needs more states than max_states = {limit}")]
     StateLimit {
         /// The limit that was set.

@@ -6,6 +6,8 @@ use crate::model::problem::SearchProblem;
 ///
 /// The states are the ones that the problem itself emitted, from a real start, so the moves play on
 /// the real board even when the search took mirrored states for equal.
+///
+/// With the `serde` feature, it is saved as its `states`, its `moves` and its `cost`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(try_from = "Unchecked<State, Move, Cost>"))]

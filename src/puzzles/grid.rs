@@ -6,6 +6,7 @@ use std::fmt;
 ///
 /// It prints as the text formats write it: `row column`, counted from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// How many rows are above the cell.
     pub row: usize,
@@ -41,6 +42,7 @@ impl fmt::Display for Cell {
 
 /// A step to a neighbouring cell. It prints as `U`, `D`, `L` or `R`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// To the row above.
     Up,

@@ -102,7 +102,7 @@ pub fn astar<P: Heuristic>(problem: &P) -> Result<Option<SolutionOf<P>>, SearchE
 /// Threads list the moves and drop the states that are known, and one stores the rest. That pays where
 /// an expansion takes about a microsecond or more. The search times its own expansions, and stays on
 /// the calling thread while they are quick or a layer is thin. [`Searcher::threads`] sets how many
-/// threads it may use.
+/// threads it may use. It has no form for the [array store](crate::Array).
 ///
 /// # Errors
 ///
@@ -424,8 +424,7 @@ pub fn astar_paths<P: Heuristic<Cost: Ord>>(
     Searcher::new().astar_paths(problem)
 }
 
-/// Lists every solution, cheapest first, as they are asked for: all the optimal ones, or all within two
-/// moves of the best.
+/// Lists every solution, cheapest first, as they are asked for.
 ///
 /// A solution runs from a start to its first goal, and repeats no state. Each comes once. Parallel moves
 /// give different solutions, and repeated starts do not. The iterator owns the problem; pass `&problem` to
@@ -437,8 +436,8 @@ pub fn astar_paths<P: Heuristic<Cost: Ord>>(
 /// a grid, that takes exponential time, even to find that there are no more solutions. If the states fit in
 /// memory, use [`StateGraph::solutions`].
 ///
-/// To stop at a cost, set [`Searcher::max_cost`]. `take_while` has to find one solution past it, and that can
-/// take many times as long as all those before.
+/// For all the optimal solutions, or all within two moves of the best, set [`Searcher::max_cost`]. `take_while`
+/// has to find one solution past the limit, and that can take many times as long as all those before.
 ///
 /// # Errors
 ///
@@ -492,7 +491,7 @@ pub fn solutions<P: Heuristic>(problem: P) -> Solutions<P> {
 /// assert_eq!(stuck.count(), 2); // 8 and 9
 /// let hint = graph.solution_from(&game, &4)?.expect("two threes will do");
 /// assert_eq!(hint.states(), [4, 7, 10]);
-/// assert_eq!(graph.solutions(&game).count(), 3);
+/// assert_eq!(graph.solutions(&game).collect::<Result<Vec<_>, _>>()?.len(), 3);
 /// # Ok::<(), puzzle_search::SearchError>(())
 /// ```
 pub fn state_graph<P: SearchProblem>(

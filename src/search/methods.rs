@@ -76,7 +76,6 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     }
 
     /// [`idastar`](Self::idastar) on all cores, or on as many [`threads`](Self::threads) as were set.
-    /// The progress callback runs on the calling thread.
     ///
     /// # Errors
     ///
@@ -287,7 +286,6 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     }
 
     /// [`census`](Self::census) on all cores, or on as many [`threads`](Self::threads) as were set.
-    /// The progress callback runs on the calling thread.
     ///
     /// # Errors
     ///
@@ -317,7 +315,7 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     }
 
     /// [`cost_table`](Self::cost_table) on all cores, or on as many [`threads`](Self::threads) as were
-    /// set. The progress callback runs on the calling thread.
+    /// set.
     ///
     /// # Errors
     ///
@@ -361,10 +359,9 @@ impl<S: Clone + Eq + Hash, C: Cost, T> Searcher<S, C, T> {
     }
 }
 
-/// # Engines that gather on several threads
+/// # Parallel engines of the hashed store
 ///
-/// They use all cores, or as many [`threads`](Self::threads) as were set. The progress callback runs on
-/// the calling thread.
+/// They use all cores, or as many [`threads`](Self::threads) as were set.
 impl<S: Clone + Eq + Hash + Send + Sync, C: Cost + Send + Sync> Searcher<S, C, Hashed> {
     /// The very solution of [`bfs`](Self::bfs).
     ///

@@ -14,12 +14,13 @@ use crate::store::{Array, Hashed, Reusable};
 /// Runs searches with a choice of store, limits and progress reports, and keeps its allocations
 /// from one search to the next.
 ///
-/// Each free function is also a method here, and [`start`](Self::start) makes a search that can pause.
+/// Each engine's function is also a method here, and [`start`](Self::start) makes a search that can pause.
 ///
 /// A reused searcher gives the same results as a new one, in time proportional to the states it
 /// touches. It keeps the tables of its last engine, which count towards [`max_bytes`](Self::max_bytes);
-/// another engine may make its own anew, and the census and cost table engines always do. It is fit for the next search after an
-/// error, a cancellation, or a panic in the problem's code. It is `Send` when its states and costs are.
+/// another engine may make its own anew, and the census and cost table engines always do. It is fit for
+/// the next search after an error, a cancellation, or a panic in the problem's code. It is `Send` when its
+/// states and costs are.
 ///
 /// # Example
 ///
@@ -97,8 +98,8 @@ impl<S, C: fmt::Debug, T> fmt::Debug for Searcher<S, C, T> {
 /// # Limits and progress
 ///
 /// Limits are inclusive, and zero is a limit like any other. Reaching one is an error that names
-/// it, never `Ok(None)`. Each has a `set_` form for a searcher that is kept in a field or a loop;
-/// `None` lifts the limit.
+/// it, never `Ok(None)`; only the engines that list things take [`max_cost`](Self::max_cost) for the end of
+/// the list. Each has a `set_` form for a searcher that is kept in a field or a loop; `None` lifts the limit.
 impl<S, C, T> Searcher<S, C, T> {
     /// Stops with [`StateLimit`](crate::SearchError::StateLimit) rather than store more than `limit`
     /// states. Besides the array of an [`Array`], memory stays in proportion to the limit,
@@ -128,12 +129,16 @@ impl<S, C, T> Searcher<S, C, T> {
     /// Stops with [`CostLimit`](crate::SearchError::CostLimit) when no solution can cost `limit` or
     /// less.
     ///
-    /// A pair is compared first field first, not capped field by field. The [BFS](Self::bfs) engines
-    /// apply the limit to the solution with the fewest moves, and look for no other, and a
-    /// [`census`](Self::census) counts the layers that they would search. A
-    /// [`state_graph`](Self::state_graph) fails if any state lies past the limit. The others
-    /// remember the states just past the limit, to learn whether they are reached another way. Those
-    /// are not counted as stored, but only as many as `max_states` are remembered.
+    /// | Engines | What the limit does |
+    /// |---|---|
+    /// | The [BFS](Self::bfs) engines | It applies to the solution with the fewest moves; they look for no other |
+    /// | [`census`](Self::census) | It counts the layers that BFS would search |
+    /// | [`explore`](Self::explore), [`reach`](Self::reach), [`solutions`](Self::solutions) | They list what is within it |
+    /// | [`state_graph`](Self::state_graph), [`count_paths`](Self::count_paths) | They fail if a state or a path lies past it |
+    ///
+    /// The best-first engines remember the states just past the limit, to learn whether they are reached another
+    /// way. Those are not counted as stored, but only as many as `max_states` are remembered. A pair is
+    /// compared first field first, not capped field by field.
     pub fn max_cost(mut self, limit: C) -> Self {
         self.set_max_cost(Some(limit));
         self
@@ -147,8 +152,8 @@ impl<S, C, T> Searcher<S, C, T> {
         self
     }
 
-    /// Calls `callback` before the first expansion, and then every 4,096 expansions or
-    /// 25 ms, whichever is sooner.
+    /// Calls `callback` before the first expansion, and then every 4,096 expansions or 25 ms, whichever is
+    /// sooner. In the `par_` engines that is less regular, and it runs on the calling thread.
     /// Returning [`ControlFlow::Break`] stops the search with [`Cancelled`](crate::SearchError::Cancelled).
     ///
     /// The searcher keeps the callback, so it cannot borrow. To share a counter or a stop flag with

@@ -19,7 +19,7 @@ pub struct Solutions<P: SearchProblem> {
 }
 
 impl<S, C: Cost, T> Searcher<S, C, T> {
-    /// Every solution, lazily and cheapest first. No store is used.
+    /// Every solution, lazily and cheapest first. The iterator takes over the searcher, and uses no store.
     ///
     /// The items hold the errors of [`solutions`](crate::solutions()), and the limits but for `max_cost`:
     /// under that the iterator ends after the solutions within the limit. `max_states` counts expansions, and

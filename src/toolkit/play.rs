@@ -40,7 +40,12 @@ pub enum PlayError {
 
 /// Plays `moves` from a start, and gives the solution that they make: a player's attempt, or a saved one.
 ///
-/// Of parallel moves with one label it takes the cheapest, and of several starts that lead to a goal too.
+/// Moves to different states need different labels, which [`problem`](crate::problem()) and
+/// [`unit_problem`](crate::unit_problem) do not give. Of parallel moves with one label, it takes the cheapest.
+/// If several starts lead to a goal, it takes the cheapest of those.
+///
+/// A game in progress gives [`NoGoal`](PlayError::NoGoal) as long as its moves are legal. For a hint, pass the
+/// game's own state to [`StateGraph::solution_from`](crate::StateGraph::solution_from).
 ///
 /// # Errors
 ///
@@ -54,7 +59,9 @@ pub enum PlayError {
 ///
 /// let moves = |&n: &u32| [("+1", n + 1, 2), ("×2", n * 2, 5)];
 /// let six = labelled_problem(1, moves, |&n| n == 6);
-/// assert_eq!(play(&six, ["+1", "+1", "×2"])?.cost(), 9);
+/// let solution = play(&six, ["+1", "+1", "×2"])?;
+/// assert_eq!(solution.cost(), 9);
+/// assert_eq!(play(&six, solution.moves().to_vec())?, solution);
 /// assert_eq!(play(&six, ["+1", "-1"]), Err(PlayError::IllegalMove { number: 2 }));
 /// assert_eq!(play(&six, ["+1", "+1"]), Err(PlayError::NoGoal { number: 2 }));
 /// # Ok::<(), PlayError>(())

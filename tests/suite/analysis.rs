@@ -235,6 +235,22 @@ fn a_clique_beside_the_route_does_not_hold_up_the_end() {
 }
 
 #[test]
+fn a_dead_end_beside_every_move_is_searched_once() {
+    // Were it searched from each state of the route, that would be 900 million steps.
+    const LEN: u32 = 30_000;
+    for ways_back in [&[0][..], &[0, 1]] {
+        let moves = |&at: &u32| match at {
+            0 => vec![1],
+            ..LEN => vec![at + 1, LEN + 1],
+            _ if at < 2 * LEN => vec![at + 1],
+            _ => ways_back.to_vec(),
+        };
+        let level = unit_problem(0, moves, |&at| at == LEN);
+        assert_eq!(state_graph(&level).unwrap().solutions(&level).count(), 1);
+    }
+}
+
+#[test]
 fn totals_that_overflow_do_not_hold_up_the_end() {
     // Past a dear move, diamonds lead back to the start. Each is met first by its dearer side.
     let diamonds = (0..30).flat_map(|nth| {

@@ -3,7 +3,8 @@
 //! Every solution but the first follows an earlier one for a while, and then takes another move: a
 //! *detour*. The graph's costs to the goal say what a detour costs at least, so few are ever searched.
 //! They also guide that search, an A* that keeps off the states before the detour. It ends at the first
-//! state whose own cheapest way to a goal does so too.
+//! state whose own cheapest way to a goal does so too. A search that fails leaves a [`Barrier`], so that later
+//! ones keep out of the same dead end.
 
 use std::hash::Hash;
 use std::mem::replace;
@@ -39,17 +40,24 @@ struct Hop<C> {
     cost: Total<C>,
 }
 
+/// Why no goal could be reached from some states: every way on met the path of the search.
+#[derive(Clone, Copy)]
+struct Barrier {
+    /// The last state on that path that was met.
+    last: Id,
+    /// The path, if others of its states were met too. One state is a barrier on any path.
+    path: Option<usize>,
+}
+
 /// What the searches know of a state.
 #[derive(Clone, Copy)]
 struct Mark<C> {
     /// Its place on the path that is marked, or `usize::MAX`.
     depth: usize,
-    /// A state that every way from this one to a goal goes through, so that a move from there is no use.
-    dead_from: Option<Id>,
     /// The last search that tried its way to the goal, that closed it, and that reached it, and how.
-    tried_in: u64,
-    closed_in: u64,
-    reached_in: u64,
+    tried_in: usize,
+    closed_in: usize,
+    reached_in: usize,
     previous: Id,
     hop: Hop<C>,
 }
@@ -63,7 +71,8 @@ pub(super) struct Yen<'a, S, C> {
     found: Vec<Hop<C>>,
     marks: Vec<Mark<C>>,
     marked_path: usize,
-    searches: u64,
+    /// For each search that has ended, what stopped it if it failed. The first stands for none.
+    barriers: Vec<Option<Barrier>>,
     meter: Meter,
 }
 
@@ -77,7 +86,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
             found: Vec::new(),
             marks: Vec::new(),
             marked_path: 0,
-            searches: 0,
+            barriers: Vec::new(),
             meter: Meter::unlimited(),
         }
     }
@@ -91,7 +100,6 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
                 let hop = Hop { edge: 0, cost: Total::ZERO };
                 Mark {
                     depth: usize::MAX,
-                    dead_from: None,
                     tried_in: 0,
                     closed_in: 0,
                     reached_in: 0,
@@ -101,7 +109,8 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
             };
             self.meter.fill(&mut self.marks, self.graph.len(), unseen)?;
             self.meter.memory.push(&mut self.paths, Vec::new())?;
-            self.add_detours(Id::NONE, 0, 0..self.graph.starts)?;
+            self.meter.memory.push(&mut self.barriers, None)?;
+            self.add_detours(0, 0..self.graph.starts)?;
         }
         while let Some(ticket) = self.detours.pop(C::MAX, &mut self.meter)? {
             let detour = *ticket.open().carried;
@@ -127,21 +136,38 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         Hop { edge, cost: add(so_far, self.graph.edges[edge as usize].cost) }
     }
 
-    /// Where `hop` leads, and the least that a solution through it costs. `None` if that state is stuck, a
-    /// dead end, or among the first `depth` of the marked path.
-    fn outlook(&self, from: Id, hop: Hop<C>, depth: usize) -> Option<(Id, Total<C>)> {
-        let to = self.graph.edges[hop.edge as usize].to;
-        let left = self.graph.records[to.index()].cost_to_goal()?;
-        let mark = &self.marks[to.index()];
-        (mark.depth >= depth && mark.dead_from != Some(from)).then(|| (to, add(hop.cost, left)))
+    /// What keeps a way that avoids the first `depth` states of the marked path from going through `id`.
+    fn barrier(&self, id: Id, depth: usize) -> Option<Barrier> {
+        let mark = &self.marks[id.index()];
+        if mark.depth < depth {
+            return Some(Barrier { last: id, path: None });
+        }
+        self.barriers.get(mark.closed_in).copied()?.filter(|Barrier { last, path }| {
+            self.marks[last.index()].depth < depth
+                && path.is_none_or(|path| path == self.marked_path)
+        })
     }
 
-    /// Adds the detours from the marked path that take one of `edges` from `fork`, after `depth` hops.
-    fn add_detours(&mut self, fork: Id, depth: usize, edges: Range<u32>) -> Result<()> {
+    /// Both barriers as one.
+    fn join(&self, a: Barrier, b: Barrier) -> Barrier {
+        let last = std::cmp::max_by_key(a.last, b.last, |id| self.marks[id.index()].depth);
+        Barrier { last, path: a.path.or(b.path).or((a.last != b.last).then_some(self.marked_path)) }
+    }
+
+    /// Where `hop` leads, and the least that a solution through it costs. `None` if that state is stuck or
+    /// barred.
+    fn outlook(&self, hop: Hop<C>, depth: usize) -> Option<(Id, Total<C>)> {
+        let to = self.graph.edges[hop.edge as usize].to;
+        let left = self.graph.records[to.index()].cost_to_goal()?;
+        self.barrier(to, depth).is_none().then(|| (to, add(hop.cost, left)))
+    }
+
+    /// Adds the detours from the marked path that take one of `edges` after `depth` hops.
+    fn add_detours(&mut self, depth: usize, edges: Range<u32>) -> Result<()> {
         let parent = self.marked_path;
         let taken = self.paths[parent].get(depth).map(|hop| hop.edge);
         for edge in edges.rev().filter(|&edge| Some(edge) != taken) {
-            if let Some((_, least)) = self.outlook(fork, self.hop(depth, edge), depth) {
+            if let Some((_, least)) = self.outlook(self.hop(depth, edge), depth) {
                 self.postpone(Detour { parent, depth, edge, is_exact: false }, least)?;
             }
         }
@@ -165,52 +191,50 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
     fn search(&mut self, Detour { parent, depth, edge, .. }: Detour) -> Result<Option<Total<C>>> {
         let StateGraph { records, edges, .. } = self.graph;
         self.mark(parent);
-        self.searches += 1;
         self.open.clear();
         let before = self.paths[parent][..depth].last();
         let fork = before.map_or(Id::NONE, |hop| edges[hop.edge as usize].to);
         self.reach(fork, self.hop(depth, edge), depth)?;
-        let mut is_dead_end = true;
+        let (search, mut barrier) = (self.barriers.len(), None);
         while let Some(ticket) = self.open.pop(C::MAX, &mut self.meter)? {
             let id = ticket.id();
-            let (record, so_far) = (&records[id.index()], self.marks[id.index()].hop.cost);
-            if replace(&mut self.marks[id.index()].closed_in, self.searches) == self.searches {
+            if replace(&mut self.marks[id.index()].closed_in, search) == search {
                 continue;
             } else if self.can_follow_hints(id, depth) {
+                self.meter.memory.push(&mut self.barriers, None)?;
                 return self.trace(id, fork).map(Some);
             }
-            for edge in record.edges.clone().rev() {
+            let so_far = self.marks[id.index()].hop.cost;
+            for edge in records[id.index()].edges.clone().rev() {
                 let Edge { to, cost } = edges[edge as usize];
-                is_dead_end &= to == fork || self.marks[to.index()].depth >= depth;
-                self.reach(id, Hop { edge, cost: add(so_far, cost) }, depth)?;
+                match self.barrier(to, depth) {
+                    Some(met) => barrier = Some(self.join(barrier.unwrap_or(met), met)),
+                    None => self.reach(id, Hop { edge, cost: add(so_far, cost) }, depth)?,
+                }
             }
         }
-        if is_dead_end {
-            self.marks[edges[edge as usize].to.index()].dead_from = Some(fork);
-        }
-        Ok(None)
+        self.meter.memory.push(&mut self.barriers, barrier).map(|()| None)
     }
 
     fn reach(&mut self, previous: Id, hop: Hop<C>, depth: usize) -> Result<()> {
-        let Some((id, total)) = self.outlook(previous, hop, depth) else { return Ok(()) };
-        let mark = &mut self.marks[id.index()];
+        let Some((id, total)) = self.outlook(hop, depth) else { return Ok(()) };
+        let (mark, search) = (&mut self.marks[id.index()], self.barriers.len());
         // Only rounding or an overflow makes a later way to a closed state look cheaper. Searching on from
         // it again could take exponential time.
-        if mark.closed_in == self.searches
-            || mark.reached_in == self.searches && mark.hop.cost <= hop.cost
-        {
+        if mark.closed_in == search || mark.reached_in == search && mark.hop.cost <= hop.cost {
             return Ok(());
         }
-        *mark = Mark { reached_in: self.searches, previous, hop, ..*mark };
+        *mark = Mark { reached_in: search, previous, hop, ..*mark };
         self.open.push(Ticket::new(total.0, total.1 > 0, (id, ())), true, &mut self.meter.memory)
     }
 
     /// Whether the graph's own way from `id` to a goal keeps off the first `depth` states of the marked path.
     /// The first that does ends the search, so a state that has been tried before has failed.
     fn can_follow_hints(&mut self, mut id: Id, depth: usize) -> bool {
+        let search = self.barriers.len();
         loop {
             let mark = &mut self.marks[id.index()];
-            if mark.depth < depth || replace(&mut mark.tried_in, self.searches) == self.searches {
+            if mark.depth < depth || replace(&mut mark.tried_in, search) == search {
                 return false;
             }
             let next = self.graph.records[id.index()].next;
@@ -254,7 +278,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         self.mark(last);
         for depth in depth + 1..self.paths[last].len() {
             let fork = self.graph.edges[self.paths[last][depth - 1].edge as usize].to;
-            self.add_detours(fork, depth, self.graph.records[fork.index()].edges.clone())?;
+            self.add_detours(depth, self.graph.records[fork.index()].edges.clone())?;
         }
         Ok(())
     }
