@@ -14,6 +14,7 @@ mod model;
 mod notation;
 #[path = "../common/progress.rs"]
 mod progress;
+mod row;
 #[path = "../common/tables.rs"]
 mod tables;
 mod turn;
@@ -45,7 +46,8 @@ The input (FILE, or standard input) holds one cube a line:
                  as (R U)3. The answer is for the cube as it is then held
   54 facelets    UUUUUUUUURRRRRRRRRFFF..., row by row in the order URFDLB, as letters of faces or colours
   a timer's row  1. 12.34   R U F'
-Numbers, times, dates and `# comments` are passed over, and so are titles and statistics, with a note.
+Labels, numbers, times, dates and `# comments` are passed over, and so are titles and statistics, with
+a note.
 
   --seconds  how long to search each cube; 2 by default. It always goes on until it has a solution
   --tables   where to keep the tables, 148 MB that take some seconds to build; by default, in your
@@ -55,6 +57,9 @@ Numbers, times, dates and `# comments` are passed over, and so are titles and st
 
 /// Up to this depth, the optimal search has the time to itself.
 const QUICK_DEPTH: u8 = 13;
+
+/// Up to this depth it takes next to no time, and so has no limit.
+const FREE_DEPTH: u8 = 6;
 
 /// About how many times as long each depth takes as the one before.
 const GROWTH: u32 = 13;
@@ -112,8 +117,8 @@ impl Prover<'_> {
         let began = Instant::now();
         while self.depth <= last_depth {
             let before = began.elapsed();
-            let mut searcher =
-                Searcher::new().max_cost(self.depth).timeout(time.saturating_sub(before));
+            let mut searcher = Searcher::new().max_cost(self.depth);
+            searcher.set_timeout((self.depth > FREE_DEPTH).then(|| time.saturating_sub(before)));
             match searcher.par_idastar(&self.cube) {
                 Err(SearchError::CostLimit { .. }) => self.depth += 1,
                 Err(SearchError::Timeout { .. }) => break,

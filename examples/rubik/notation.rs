@@ -21,17 +21,16 @@ pub fn is_separator(symbol: char) -> bool {
 pub fn parse(text: &str) -> Result<Stickers> {
     // The moves so far, and those before each open bracket.
     let (mut moves, mut outer) = (Stickers::solved(), Vec::new());
+    // Cube Explorer parts the two phases with a dot.
+    let text = text.replacen(" . ", " ", 1);
     let mut symbols = text.chars().peekable();
     while let Some(symbol) = symbols.next() {
         match symbol {
             '(' => outer.push(std::mem::replace(&mut moves, Stickers::solved())),
             ')' => {
                 let before = outer.pop().context("expected a ( before this )")?;
-                let mut ahead = symbols.clone();
-                let is_times =
-                    ahead.next_if(|c| "xX".contains(*c)).and(ahead.next_if(char::is_ascii_digit));
                 ensure!(
-                    is_times.is_none(),
+                    !is_times(symbols.clone()),
                     "an x after a ) may be a repeat or a rotation; write )2 or ) x2"
                 );
                 symbols.next_if(|c| "*×^".contains(*c));
@@ -43,6 +42,13 @@ pub fn parse(text: &str) -> Result<Stickers> {
     }
     ensure!(outer.is_empty(), "expected a ), found the end of the line");
     Ok(moves)
+}
+
+/// Whether `x2` or ` x3` follows. Only ` x2` is a usual rotation.
+fn is_times(mut ahead: Peekable<Chars>) -> bool {
+    let is_apart = ahead.next_if_eq(&' ').is_some();
+    let count = ahead.next_if(|c| "xX".contains(*c)).and(ahead.next_if(char::is_ascii_digit));
+    count.is_some_and(|count| !is_apart || count != '2')
 }
 
 /// A quarter of the move with this letter.

@@ -92,6 +92,7 @@ fn the_answer_to_wide_turns_slices_and_rotations_is_for_the_cube_as_it_is_held()
     solve_scrambles(&[], &scrambles);
     for (written, plain) in [
         ("(Rw M) y (R U)3", "Rw M y R U R U R U"),
+        ("Scramble: (r u)2", "Rw Uw Rw Uw"),
         ("r u' f2 X", "Rw Uw' Fw2 x"),
         ("((R U)2 F)'", "F' U' R' U' R'"),
         ("(R U)*2 (R U)105000000000000000 (F) x2", "R U R U F x2"),
@@ -146,8 +147,41 @@ No.;Time;Comment;Scramble;Date;P.1
 }
 
 #[test]
+fn a_scramble_is_found_among_labels_dates_and_remarks() {
+    let rows = [
+        "1,2026-03-01,12.34,R U F",
+        "1,#N/A,R U F # a spreadsheet's",
+        "2026-03-01 12.34 R U F",
+        "1. 12.34[https://example.org/x]   R U F",
+        "1. (12.34[PB #1: skip])   R U F",
+        "1. 12.34 [PLL skip]   R U F",
+        "1;12.34;PLL skip;R U F;2026-03-01 10:15:00;12.34",
+        r#""333";"Normal";"12340";"1700000000000";"R U F";"0";"""#,
+        "12.34\tR U F\t2026-03-01T10:15:00Z",
+        "Scramble #1: R U F",
+        "Solve #1 12.34 R U F",
+        "F perm: R U F",
+        "Ua: R U F",
+        "F2L 1: R U F",
+        "E1. R U F",
+        "R U . F (3f*)",
+        "R U\t F #1",
+        "R U, F",
+    ];
+    let titles =
+        "F2L\nZBLL\nOLL 21\nMy scrambles\nT perm\n3×3\nSub 20\nPB 9.87\nMean: 9.1 (SD: 1.2)\n";
+    for row in rows {
+        let answer = finish(start("rubik", &[], &format!("{titles}{row}")));
+        assert_eq!(answer.as_deref(), Ok("3 F' U' R'\n"), "{row}");
+    }
+    assert_eq!(run("rubik", &["--seconds", "0"], &("RU".repeat(105) + "\nR")), "0\n1 R'\n");
+}
+
+#[test]
 fn a_scramble_with_a_slip_is_refused_and_never_skipped() {
-    let slips = ["Q", "R4", "R''", "2R", "Ri", "Uo", "Fee", "R22", "T2", "(", ")", "[R, U]", "é"];
+    let slips = [
+        "Q", "R4", "R''", "2R", "Ri", "Uo", "Re2", "@", "R:", "R22", "T2", "(", ")", "[R, U]", "é",
+    ];
     for slip in slips {
         for row in
             ["{} U F'", "D {}", "D2 {} F' L", "1. 12.34   {} U", "7) U F' {}", "Scramble: {} U F"]
@@ -156,8 +190,20 @@ fn a_scramble_with_a_slip_is_refused_and_never_skipped() {
             assert_refused("rubik", &format!("R\n{row}\nU"), 2, "expected");
         }
     }
-    assert_refused("rubik", "R U,U' R'", 1, "several columns");
-    assert_refused("rubik", "(R U)x2", 1, "a repeat or a rotation");
+    for (row, cause) in [
+        ("Sune (R U)3", "expected moves"),
+        ("Sune RUR'URU2R'", "expected moves"),
+        ("RUR'U':", "expected moves"),
+        ("De2", "expected moves"),
+        ("R U,U' R'", "several columns"),
+        ("1, 12.34, R U F, F' U' R'", "several columns"),
+        ("(R U)x2", "a repeat or a rotation"),
+        ("(R U) x3", "a repeat or a rotation"),
+        ("E1 R U F", "a label or a slice"),
+        ("UF UR UB UL DF DR DB DL FR FL BR BL UFR URB UBL ULF DRF DFL DLB DBR", "list of pieces"),
+    ] {
+        assert_refused("rubik", &format!("R\n{row}"), 2, cause);
+    }
     assert_refused("rubik", "# nothing\n", 1, "expected a scramble");
 }
 
@@ -180,14 +226,16 @@ fn facelets_are_read_in_every_usual_form() {
             line.replace('U', "W").replace('F', "G").replace('D', "Y").replace('L', "O"),
             format!("1. {line} # a cube"),
             format!("Facelets: '{line}'"),
+            format!("{line} #1"),
             groups(9).join(" "),
+            groups(9).join("/") + ".",
             groups(1).join(", "),
             groups(9).join("\n"),
             groups(3).join("\n"),
             labelled(" ", " "),
             labelled(":", "\n"),
         ];
-        solve(&["--seconds", "0"], &forms.join("\n"), &[cube; 11]);
+        solve(&["--seconds", "0"], &forms.join("\n"), &[cube; 13]);
     }
 }
 
@@ -206,10 +254,21 @@ fn a_twist_a_flip_or_a_swap_cannot_be_solved() {
 
 #[test]
 fn what_is_no_cube_is_refused_with_the_cause() {
+    let by_faces = |letters: &str, gap: &str| {
+        Vec::from_iter(letters.as_bytes().chunks(9).map(String::from_utf8_lossy)).join(gap)
+    };
     for (facelets, cause) in [
         (MIXED[1..].to_owned(), "expected 54 facelets, found 53"),
         (MIXED.replacen('D', "U", 1), "found 10 of U"),
         (MIXED.replacen('D', "X", 1), "found 1 of X"),
+        (MIXED.replacen('D', "0", 1), "found 1 of 0"),
+        (MIXED[..36].to_owned(), "expected 54 facelets"),
+        (by_faces(&MIXED[..45], " "), "expected 54 facelets"),
+        (by_faces(&MIXED[..53], "\n"), "expected 54 facelets"),
+        (by_faces(&MIXED.replacen('D', "U", 1), "\n"), "found 10 of U"),
+        (by_faces(&MIXED.replacen('D', "X", 1), " "), "expected 54 facelets"),
+        (format!("R U F {MIXED}"), "facelets alone"),
+        (format!("{MIXED},{MIXED}"), "facelets alone"),
         (swapped(&[(4, 9)]), "six different centres"),
         (swapped(&[(9, 20)]), "are no piece"),
         (swapped(&[(7, 46)]), "are no piece"),
