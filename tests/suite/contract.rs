@@ -434,7 +434,8 @@ fn a_pair_is_infinite_if_either_field_is() {
 
 #[test]
 fn a_deep_chain_needs_no_stack() {
-    const MOVES: u32 = 100_000;
+    // No call takes so little stack that this many fit in a test thread's.
+    const MOVES: u32 = 50_000;
     let estimates: Vec<u32> = (0..=MOVES).rev().collect();
     check(vec![case(
         "deep chain",

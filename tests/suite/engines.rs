@@ -193,6 +193,7 @@ impl<P: AnyProblem + 'static, T: Store<P> + for<'a> Store<&'a P> + 'static> AnyS
         set_limits(&mut self.searcher, limits);
     }
 
+    /// A run owns a `&P`. Each call is given one too, so that they share one copy of their engine.
     fn solve(&mut self, engine: Engine, problem: &P) -> Outcome<P> {
         let first = |paths: Option<library::OptimalPaths<_, _>>| {
             paths.map(|paths| paths.solutions(problem).next().expect("one path at least"))
@@ -201,9 +202,9 @@ impl<P: AnyProblem + 'static, T: Store<P> + for<'a> Store<&'a P> + 'static> AnyS
         self.reached = None;
         // On the array store, the plain engines stand in for these.
         match ((searcher as &mut dyn Any).downcast_mut::<SearcherOf<P>>(), engine) {
-            (Some(hashed), ParBfs) => return hashed.par_bfs(problem),
-            (Some(hashed), ParDijkstra) => return hashed.par_dijkstra(problem),
-            (Some(hashed), ParAstar) => return hashed.par_astar(problem),
+            (Some(hashed), ParBfs) => return hashed.par_bfs(&problem),
+            (Some(hashed), ParDijkstra) => return hashed.par_dijkstra(&problem),
+            (Some(hashed), ParAstar) => return hashed.par_astar(&problem),
             _ => {}
         }
         match engine {
@@ -212,18 +213,18 @@ impl<P: AnyProblem + 'static, T: Store<P> + for<'a> Store<&'a P> + 'static> AnyS
             Astar if steps => self.step(library::AStar, problem),
             Idastar if steps => self.step(library::IdaStar, problem),
             Beam => self.step(library::Beam, problem),
-            Dfs => searcher.dfs(problem),
-            Bfs | ParBfs => searcher.bfs(problem),
-            BidirectionalBfs => searcher.bidirectional_bfs(problem),
-            Dijkstra | ParDijkstra => searcher.dijkstra(problem),
-            BidirectionalDijkstra => searcher.bidirectional_dijkstra(problem),
-            Astar | ParAstar => searcher.astar(problem),
-            Idastar => searcher.idastar(problem),
-            ParIdastar => searcher.par_idastar(problem),
-            OptimalPaths => searcher.optimal_paths(problem).map(first),
-            AstarPaths => searcher.astar_paths(problem).map(first),
+            Dfs => searcher.dfs(&problem),
+            Bfs | ParBfs => searcher.bfs(&problem),
+            BidirectionalBfs => searcher.bidirectional_bfs(&problem),
+            Dijkstra | ParDijkstra => searcher.dijkstra(&problem),
+            BidirectionalDijkstra => searcher.bidirectional_dijkstra(&problem),
+            Astar | ParAstar => searcher.astar(&problem),
+            Idastar => searcher.idastar(&problem),
+            ParIdastar => searcher.par_idastar(&problem),
+            OptimalPaths => searcher.optimal_paths(&problem).map(first),
+            AstarPaths => searcher.astar_paths(&problem).map(first),
             Explore => {
-                let reached = searcher.explore(problem)?;
+                let reached = searcher.explore(&problem)?;
                 let goal = reached.iter().find(|(state, _)| problem.is_goal(state));
                 goal.map_or(Ok(None), |(goal, _)| reached.solution_to(problem, goal))
             }
@@ -234,9 +235,9 @@ impl<P: AnyProblem + 'static, T: Store<P> + for<'a> Store<&'a P> + 'static> AnyS
     fn run(&mut self, engine: Engine, problem: &P) -> Result<(), SearchError> {
         self.reached = None;
         match engine {
-            Explore => self.searcher.explore(problem).map(drop),
-            OptimalPaths => self.searcher.optimal_paths(problem).map(drop),
-            AstarPaths => self.searcher.astar_paths(problem).map(drop),
+            Explore => self.searcher.explore(&problem).map(drop),
+            OptimalPaths => self.searcher.optimal_paths(&problem).map(drop),
+            AstarPaths => self.searcher.astar_paths(&problem).map(drop),
             Reach => self.reach(problem, false).map(drop),
             _ => self.solve(engine, problem).map(drop),
         }

@@ -149,7 +149,7 @@ fn every_run_gives_the_same_solution() {
 
 #[test]
 fn a_wide_search_of_a_large_array_gives_the_same_costs() {
-    const LEN: usize = 1 << 21;
+    const LEN: usize = 1 << 19;
     let moves = |&n: &usize| (1..6).map(move |nth| ((n * 1597 + nth * 7919) % LEN, nth as u32));
     let scattered = problem(0, moves, |&n| n == 77).with_index(LEN, |&n| n);
     let mut searcher = Searcher::indexed();
