@@ -3,37 +3,48 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
-use std::sync::Mutex;
+use std::sync::LazyLock;
 
 use serde_json::{Deserializer, Value};
 
-/// These are too slow without optimisation. The others are run as `cargo test` has built them.
-const OPTIMISED: [&str; 3] = ["fifteen", "rubik", "sokoban"];
+/// Where `fifteen` and `rubik` keep their tables.
+pub const TABLES: &str = env!("CARGO_TARGET_TMPDIR");
 
-/// Brings an example up to date, and gives its path.
-fn build(example: &str) -> String {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["rustc", "--example", example, "--message-format", "json"]);
-    if OPTIMISED.contains(&example) {
-        cargo.args(["--", "-Copt-level=2", "-Cdebug-assertions=off"]);
+/// The path of each example. Most are as `cargo test` has built them, but three need optimising.
+static PROGRAMS: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
+    let mut programs = build(&["--examples"]);
+    programs.extend(build(&[
+        "--example=fifteen",
+        "--example=rubik",
+        "--example=sokoban",
+        "--config=profile.dev.package.puzzle-search.opt-level=2",
+        "--config=profile.dev.package.puzzle-search.debug-assertions=false",
+        "--config=profile.dev.package.puzzle-search.overflow-checks=false",
+    ]));
+    // Otherwise, tests that run at once would each build the tables.
+    for example in ["fifteen", "rubik"] {
+        let sample = format!("examples/samples/{example}.txt");
+        let args = ["--small", "--tables", TABLES, "--seconds", "0", &sample];
+        Command::new(&programs[example]).args(args).output().expect("the example runs");
     }
-    let output = cargo.output().expect("cargo runs");
+    programs
+});
+
+fn build(args: &[&str]) -> BTreeMap<String, String> {
+    let mut cargo = Command::new(env!("CARGO"));
+    let output =
+        cargo.args(["build", "--message-format=json"]).args(args).output().expect("cargo runs");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let mut messages = Deserializer::from_slice(&output.stdout).into_iter::<Value>().flatten();
-    messages.find_map(|message| Some(message["executable"].as_str()?.into())).expect("a program")
+    let program = |message: Value| {
+        Some((message["target"]["name"].as_str()?.into(), message["executable"].as_str()?.into()))
+    };
+    Deserializer::from_slice(&output.stdout).into_iter().flatten().filter_map(program).collect()
 }
 
 pub fn start(example: &str, args: &[&str], input: &(impl AsRef<[u8]> + ?Sized)) -> Child {
-    static PROGRAMS: Mutex<BTreeMap<String, String>> = Mutex::new(BTreeMap::new());
-    let mut command = Command::new(
-        PROGRAMS
-            .lock()
-            .expect("no build has failed")
-            .entry(example.into())
-            .or_insert_with(|| build(example)),
-    );
+    let mut command = Command::new(&PROGRAMS[example]);
     if ["fifteen", "rubik"].contains(&example) {
-        command.args(["--small", "--tables", env!("CARGO_TARGET_TMPDIR")]);
+        command.args(["--small", "--tables", TABLES]);
     }
     command.args(args);
     let mut child = command

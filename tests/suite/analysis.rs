@@ -241,7 +241,7 @@ fn a_dead_end_beside_every_move_is_searched_once() {
     for ways_back in [&[0][..], &[0, 1]] {
         let moves = |&at: &u32| match at {
             0 => vec![1],
-            ..LEN => vec![at + 1, LEN + 1],
+            1..LEN => vec![at + 1, LEN + 1],
             _ if at < 2 * LEN => vec![at + 1],
             _ => ways_back.to_vec(),
         };

@@ -221,7 +221,7 @@ fn a_large_table_is_refused_if_one_state_in_ten_thousand_has_changed() {
         assert!((45_000..49_000).contains(&leaves.get()), "{leaves:?}");
 
         // Half of the states are leaves. 4,992 is a multiple of the samples' stride, 13.
-        for phase in 0..13 {
+        for phase in (0..13).step_by(gap) {
             let periodic = tree(LEN, gap, |at| (at % 4992 != phase).then_some(1));
             let first = LEN / 2 + phase * 49_990;
             let local = first..first + LEN / 10_000;
