@@ -58,7 +58,7 @@ pub(crate) fn search<P: Enumerable<Cost: TryInto<u8>>>(
     // This reuses the allocation.
     let costs = tables.costs.into_iter().map(AtomicU8::into_inner).collect();
     let table = CostTable { costs, fingerprint: fingerprint(problem, meter)?, digest: None };
-    Ok(CostTable { digest: table.sample(problem, meter)?, ..table })
+    Ok(CostTable { digest: table.digest_if_large(problem, meter)?, ..table })
 }
 
 /// Within a sweep, costs only fall, and never below the level. So relaxed order is enough, and

@@ -23,7 +23,8 @@ impl CostTable {
     ) -> Result<bool> {
         match self.reached() {
             reached @ ..=MOST_PROVED => self.prove(problem, reached, meter),
-            _ => Ok(self.digest.is_none() || self.digest == self.sample(problem, meter)?),
+            _ if self.digest.is_none() => Ok(true),
+            reached => Ok(self.digest == Some(self.sample(problem, reached, meter)?)),
         }
     }
 
@@ -63,18 +64,23 @@ impl CostTable {
     }
 
     /// The digest of a table that is too large to prove.
-    ///
-    /// A hash picks one index from each run of `stride`. So every reached state has the same chance,
-    /// however sparse the table is, and no pattern in the indices can fall between the samples.
-    pub(super) fn sample<P: Enumerable<Cost: TryInto<u8>>>(
+    pub(super) fn digest_if_large<P: Enumerable<Cost: TryInto<u8>>>(
         &self,
         problem: &P,
         meter: &mut Meter,
     ) -> Result<Option<u64>> {
         let reached = self.reached();
-        if reached <= MOST_PROVED {
-            return Ok(None);
-        }
+        (reached > MOST_PROVED).then(|| self.sample(problem, reached, meter)).transpose()
+    }
+
+    /// A hash picks one index from each run of `stride`. So every reached state has the same chance,
+    /// however sparse the table is, and no pattern in the indices can fall between the samples.
+    fn sample<P: Enumerable<Cost: TryInto<u8>>>(
+        &self,
+        problem: &P,
+        reached: usize,
+        meter: &mut Meter,
+    ) -> Result<u64> {
         let (stride, mut digest) = (reached / SAMPLES, 0);
         for first in (0..self.costs.len()).step_by(stride) {
             meter.tick()?;
@@ -89,7 +95,7 @@ impl CostTable {
                 digest = mix(digest);
             }
         }
-        Ok(Some(digest))
+        Ok(digest)
     }
 
     fn reached(&self) -> usize {
