@@ -1,6 +1,6 @@
 //! `sokoban`: its answers against a brute force.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeSet, VecDeque};
 
 use crate::program::{finish, on_sample, run, start};
 
@@ -39,7 +39,7 @@ fn play(
 /// Tries every single step, and knows no dead ends.
 fn fewest_pushes(level: &str) -> Option<usize> {
     let (walls, goals) = (find(level, "#"), find(level, ".*+"));
-    let (mut queue, mut seen) = (VecDeque::from([(opening(level), 0)]), HashSet::new());
+    let (mut queue, mut seen) = (VecDeque::from([(opening(level), 0)]), BTreeSet::new());
     while let Some((position, pushes)) = queue.pop_front() {
         if position.1 == goals {
             return Some(pushes);

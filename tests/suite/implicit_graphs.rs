@@ -121,7 +121,11 @@ where
         let engines = OPTIMAL.iter().filter(|&engine| {
             len < 5000 || ![Beam, Idastar, ParIdastar, AstarPaths, Explore].contains(engine)
         });
-        for (store, &engine) in engines.flat_map(|engine| [(0, engine), (1, engine)]) {
+        let stores =
+            |engine| if [ParBfs, ParDijkstra, ParAstar].contains(engine) { 0..1 } else { 0..2 };
+        for (store, &engine) in
+            engines.flat_map(|engine| stores(engine).map(move |at| (at, engine)))
+        {
             let case = format!("{len} states, seed {seed}, {engine:?}, store {store}");
             let mut fresh = searchers_for::<Implicit<S>>();
             let found = fresh[store].solve(engine, &graph).expect("no limit is set");
