@@ -1,53 +1,69 @@
 //! `sokoban`: its answers against a brute force.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{HashSet, VecDeque};
 
 use crate::program::{finish, on_sample, run, start};
 
-type Place = (i32, i32);
-type Places = BTreeSet<Place>;
+/// The player's cell, and the rows one after another, with walls and boxes alone.
+type Position = (usize, Vec<u8>);
 
 pub const CORRIDOR: &str = "  #####\n###   #\n#@ $ .#\n#######\n";
 
-fn find(level: &str, symbols: &str) -> Places {
-    let cells = (0..)
-        .zip(level.lines())
-        .flat_map(|(y, row)| (0..).zip(row.chars()).map(move |(x, symbol)| ((x, y), symbol)));
-    cells.filter(|&(_, symbol)| symbols.contains(symbol)).map(|(place, _)| place).collect()
+fn width(level: &str) -> usize {
+    level.lines().map(str::len).max().expect("a row")
 }
 
-fn opening(level: &str) -> (Place, Places) {
-    (find(level, "@+").pop_first().expect("a player"), find(level, "$*"))
+/// The level with a box on each of these `symbols`.
+fn position(level: &str, symbols: &str) -> Position {
+    let cells = String::from_iter(level.lines().map(|row| format!("{row:0$}", width(level))));
+    let plain = |cell| {
+        if symbols.contains(cell) {
+            b'$'
+        } else if cell == '#' {
+            b'#'
+        } else {
+            b' '
+        }
+    };
+    (cells.find(['@', '+']).expect("a player"), cells.chars().map(plain).collect())
 }
 
 /// The position after the LURD move `letter`, if that is legal.
-fn play(
-    walls: &Places,
-    (player, boxes): &(Place, Places),
-    letter: char,
-) -> Option<(Place, Places)> {
-    let (dx, dy) = [(-1, 0), (0, -1), (1, 0), (0, 1)]["lurd".find(letter.to_ascii_lowercase())?];
-    let (next, beyond) = ((player.0 + dx, player.1 + dy), (player.0 + 2 * dx, player.1 + 2 * dy));
-    if walls.contains(&next) || boxes.contains(&next) != letter.is_uppercase() {
-        return None;
+fn play(width: usize, (player, cells): &Position, letter: u8) -> Option<Position> {
+    let step = |at: usize| match letter.to_ascii_lowercase() {
+        b'l' => at - 1,
+        b'u' => at - width,
+        b'r' => at + 1,
+        _ => at + width,
+    };
+    let next = step(*player);
+    let is_push = letter.is_ascii_uppercase();
+    let is_legal = if is_push {
+        cells[next] == b'$' && cells[step(next)] == b' '
+    } else {
+        cells[next] == b' '
+    };
+    let mut cells = is_legal.then(|| cells.clone())?;
+    if is_push {
+        cells.swap(next, step(next));
     }
-    let mut boxes = boxes.clone();
-    let is_blocked = boxes.remove(&next) && (walls.contains(&beyond) || !boxes.insert(beyond));
-    (!is_blocked).then_some((next, boxes))
+    Some((next, cells))
 }
 
 /// Tries every single step, and knows no dead ends.
 fn fewest_pushes(level: &str) -> Option<usize> {
-    let (walls, goals) = (find(level, "#"), find(level, ".*+"));
-    let (mut queue, mut seen) = (VecDeque::from([(opening(level), 0)]), BTreeSet::new());
+    let (width, (_, solved)) = (width(level), position(level, ".*+"));
+    let (mut queue, mut seen) = (VecDeque::from([(position(level, "$*"), 0)]), HashSet::new());
     while let Some((position, pushes)) = queue.pop_front() {
-        if position.1 == goals {
+        if position.1 == solved {
             return Some(pushes);
         }
         if seen.insert(position.clone()) {
-            for letter in "lurdLURD".chars() {
-                match play(&walls, &position, letter) {
-                    Some(next) if letter.is_uppercase() => queue.push_back((next, pushes + 1)),
+            for &letter in b"lurdLURD" {
+                match play(width, &position, letter) {
+                    Some(next) if letter.is_ascii_uppercase() => {
+                        queue.push_back((next, pushes + 1))
+                    }
                     Some(next) => queue.push_front((next, pushes)),
                     None => {}
                 }
@@ -62,9 +78,10 @@ fn assert_solves(level: &str, answer: &str, pushes: usize) {
     let (count, moves) = answer.split_once(' ').unwrap_or((answer, ""));
     assert_eq!(count, pushes.to_string(), "{level}");
     assert_eq!(moves.matches(char::is_uppercase).count(), pushes, "{level}");
-    let walls = find(level, "#");
-    let end = moves.chars().try_fold(opening(level), |at, letter| play(&walls, &at, letter));
-    assert_eq!(end.map(|(_, boxes)| boxes), Some(find(level, ".*+")), "{level}\n{answer}");
+    assert!(moves.chars().all(|letter| "lurdLURD".contains(letter)), "{answer}");
+    let end =
+        moves.bytes().try_fold(position(level, "$*"), |at, letter| play(width(level), &at, letter));
+    assert_eq!(end.map(|(_, cells)| cells), Some(position(level, ".*+").1), "{level}\n{answer}");
 }
 
 /// A walled square, `side` cells across with its walls.
@@ -80,7 +97,7 @@ fn room(side: usize, mut symbol: impl FnMut(usize, usize) -> char) -> String {
 
 fn random_level(random: &mut fastrand::Rng) -> String {
     let count = random.usize(1..=3);
-    let mut cells: Vec<Place> = (1..6).flat_map(|x| (1..6).map(move |y| (x, y))).collect();
+    let mut cells: Vec<_> = (1..6).flat_map(|x| (1..6).map(move |y| (x, y))).collect();
     // Boxes along the walls would make nearly every level hopeless at a glance.
     random.shuffle(&mut cells);
     cells.sort_by_key(|&(x, y)| x.min(y) == 1 || x.max(y) == 5);
@@ -143,7 +160,7 @@ fn large_levels_with_many_boxes() {
             _ => ' ',
         });
         let answer = run("sokoban", &["--seconds", "600"], &level);
-        assert_solves(&level, answer.trim_end(), 2 * find(&level, "$").len());
+        assert_solves(&level, answer.trim_end(), 2 * level.matches('$').count());
     }
 }
 
