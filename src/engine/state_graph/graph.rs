@@ -114,7 +114,7 @@ impl<S: Clone + Eq + Hash, C: Cost> StateGraph<S, C> {
 
     /// Lists every solution lazily, cheapest first: the k shortest paths without loops.
     ///
-    /// The solutions are those of [`solutions`](crate::solutions()). Each takes one search of the graph for
+    /// The solutions are those of [`solutions`](crate::solutions()). Each takes a few searches of the graph for
     /// each move that branches off it at worst, and usually far less, whatever cycles there are. It keeps the
     /// solutions so far, and a few words for each move that branches off them.
     ///

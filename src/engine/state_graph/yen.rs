@@ -12,8 +12,8 @@ use std::ops::Range;
 
 use super::graph::{Edge, Record, StateGraph};
 use crate::engine::replay::Replay;
-use crate::limits::{CostBound, Meter};
-use crate::model::{Cost, Result, SearchProblem, SolutionOf};
+use crate::limits::{CostBound, Meter, floor_of};
+use crate::model::{Cost, Result, SearchProblem, SolutionOf, greater};
 use crate::store::{Id, Queue, Ticket};
 
 /// A cost, and a 1 if it has overflowed. Such paths are searched too, as only a real solution is an error.
@@ -38,6 +38,13 @@ struct Detour {
 struct Hop<C> {
     edge: u32,
     cost: Total<C>,
+}
+
+/// What the search of a detour has learnt of its cheapest solution.
+enum Outcome<C> {
+    Costs(Total<C>),
+    AtLeast(C),
+    Barred,
 }
 
 /// Why no goal could be reached from some states: every way on met the path of the search.
@@ -71,7 +78,7 @@ pub(super) struct Yen<'a, S, C> {
     found: Vec<Hop<C>>,
     marks: Vec<Mark<C>>,
     marked_path: usize,
-    /// For each search that has ended, what stopped it if it failed. The first stands for none.
+    /// For each search, what stopped it if it failed. The first stands for none.
     barriers: Vec<Option<Barrier>>,
     meter: Meter,
 }
@@ -114,12 +121,20 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         }
         while let Some(ticket) = self.detours.pop(C::MAX, &mut self.meter)? {
             let detour = *ticket.open().carried;
-            let Some(cost) = self.search(detour)? else { continue };
-            if detour.is_exact || cost.is_within((ticket.priority, 0)) {
-                self.accept(detour)?;
-                return self.replay(problem).map(Some);
+            // Most detours turn out far dearer than their bound, so a search goes only twice as far past the optimum.
+            let best = self.paths.get(1).and_then(|path| path.last());
+            let excess =
+                best.filter(|_| !detour.is_exact).map(|hop| ticket.priority.left_after(hop.cost.0));
+            let horizon = excess.map_or(C::MAX, |excess| floor_of(ticket.priority.try_add(excess)));
+            match self.search(detour, greater(horizon, ticket.priority))? {
+                Outcome::Costs(cost) if detour.is_exact || cost.is_within((ticket.priority, 0)) => {
+                    self.accept(detour)?;
+                    return self.replay(problem).map(Some);
+                }
+                Outcome::Costs(cost) => self.postpone(Detour { is_exact: true, ..detour }, cost)?,
+                Outcome::AtLeast(least) => self.postpone(detour, (least, 0))?,
+                Outcome::Barred => {}
             }
-            self.postpone(Detour { is_exact: true, ..detour }, cost)?;
         }
         Ok(None)
     }
@@ -142,7 +157,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         if mark.depth < depth {
             return Some(Barrier { last: id, path: None });
         }
-        self.barriers.get(mark.closed_in).copied()?.filter(|Barrier { last, path }| {
+        self.barriers[mark.closed_in].filter(|Barrier { last, path }| {
             self.marks[last.index()].depth < depth
                 && path.is_none_or(|path| path == self.marked_path)
         })
@@ -156,6 +171,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
 
     /// Where `hop` leads, and the least that a solution through it costs. `None` if that state is stuck or
     /// barred.
+    #[inline(always)]
     fn outlook(&self, hop: Hop<C>, depth: usize) -> Option<(Id, Total<C>)> {
         let to = self.graph.edges[hop.edge as usize].to;
         let left = self.graph.records[to.index()].cost_to_goal()?;
@@ -187,22 +203,29 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         }
     }
 
-    /// The cheapest solution of `detour`, if it has one. Its hops are left in `found`, from the detour on.
-    fn search(&mut self, Detour { parent, depth, edge, .. }: Detour) -> Result<Option<Total<C>>> {
+    /// Looks for the cheapest solution of `detour`, up to `horizon`. Its hops are left in `found`, from the detour on.
+    fn search(
+        &mut self,
+        Detour { parent, depth, edge, .. }: Detour,
+        horizon: C,
+    ) -> Result<Outcome<C>> {
         let StateGraph { records, edges, .. } = self.graph;
         self.mark(parent);
         self.open.clear();
+        let search = self.barriers.len();
+        self.meter.memory.push(&mut self.barriers, None)?;
         let before = self.paths[parent][..depth].last();
         let fork = before.map_or(Id::NONE, |hop| edges[hop.edge as usize].to);
         self.reach(fork, self.hop(depth, edge), depth)?;
-        let (search, mut barrier) = (self.barriers.len(), None);
+        let mut barrier = None;
         while let Some(ticket) = self.open.pop(C::MAX, &mut self.meter)? {
             let id = ticket.id();
             if replace(&mut self.marks[id.index()].closed_in, search) == search {
                 continue;
+            } else if ticket.priority > horizon {
+                return Ok(Outcome::AtLeast(ticket.priority));
             } else if self.can_follow_hints(id, depth) {
-                self.meter.memory.push(&mut self.barriers, None)?;
-                return self.trace(id, fork).map(Some);
+                return self.trace(id, fork).map(Outcome::Costs);
             }
             let so_far = self.marks[id.index()].hop.cost;
             for edge in records[id.index()].edges.clone().rev() {
@@ -213,12 +236,14 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
                 }
             }
         }
-        self.meter.memory.push(&mut self.barriers, barrier).map(|()| None)
+        self.barriers[search] = barrier;
+        Ok(Outcome::Barred)
     }
 
+    #[inline(always)]
     fn reach(&mut self, previous: Id, hop: Hop<C>, depth: usize) -> Result<()> {
         let Some((id, total)) = self.outlook(hop, depth) else { return Ok(()) };
-        let (mark, search) = (&mut self.marks[id.index()], self.barriers.len());
+        let (mark, search) = (&mut self.marks[id.index()], self.barriers.len() - 1);
         // Only rounding or an overflow makes a later way to a closed state look cheaper. Searching on from
         // it again could take exponential time.
         if mark.closed_in == search || mark.reached_in == search && mark.hop.cost <= hop.cost {
@@ -231,7 +256,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
     /// Whether the graph's own way from `id` to a goal keeps off the first `depth` states of the marked path.
     /// The first that does ends the search, so a state that has been tried before has failed.
     fn can_follow_hints(&mut self, mut id: Id, depth: usize) -> bool {
-        let search = self.barriers.len();
+        let search = self.barriers.len() - 1;
         loop {
             let mark = &mut self.marks[id.index()];
             if mark.depth < depth || replace(&mut mark.tried_in, search) == search {
