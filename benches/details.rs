@@ -52,7 +52,7 @@ fn main() {
 
 /// The same layout of states and parents, and the same hash, with only the table changed.
 fn table(name: &str, problem: &impl SearchProblem) -> Option<String> {
-    let hasher = foldhash::quality::FixedState::default();
+    let hasher = foldhash::fast::FixedState::default();
     let swiss = &mut || {
         let (mut states, mut parents, mut ids) =
             (vec![peer::start(problem)], vec![0], HashTable::new());

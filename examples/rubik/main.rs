@@ -50,7 +50,7 @@ Labels, numbers, times, dates and `# comments` are passed over, and so are title
 a note.
 
   --seconds  how long to search each cube; 2 by default. It always goes on until it has a solution
-  --tables   where to keep the tables, 148 MB that take some seconds to build; by default, in your
+  --tables   where to keep the tables, 147 MB that take some seconds to build; by default, in your
              cache folder
   --small    use tables of 9 MB: quick to build, but too weak to prove more than about 9 turns
   --show     draw each solution";
