@@ -1,8 +1,8 @@
 //! Rubik's cube, solved by two searches that share the time.
 //!
-//! IDA* on the whole cube (`model.rs`) finds and proves the fewest turns, but each further turn takes it 13
-//! times as long. The two-phase method (`two_phase.rs`) solves any cube in about 20 turns, and proves nothing.
-//! Where the two meet, the solution is optimal.
+//! IDA* on the whole cube (`model.rs`) finds and proves the fewest turns, but each further turn
+//! takes it 13 times as long. The two-phase method (`two_phase.rs`) solves any cube in about 20
+//! turns, and proves nothing. Where the two meet, the solution is optimal.
 
 #[path = "../common/mod.rs"]
 mod common;

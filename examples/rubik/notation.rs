@@ -74,7 +74,7 @@ fn with_suffix(moves: Stickers, most: u64, symbols: &mut Peekable<Chars>) -> Res
     let is_back = prime(symbols);
     let digits = String::from_iter(std::iter::from_fn(|| symbols.next_if(char::is_ascii_digit)));
     let times = if digits.is_empty() { Some(1) } else { digits.parse().ok() };
-    let times = times.filter(|times| (1..=most).contains(times));
+    let times = times.filter(|&times| times <= most && !digits.starts_with('0'));
     let moves =
         moves.repeated(times.with_context(|| format!("expected a count from 1 to {most}"))?);
     Ok(if is_back || prime(symbols) { moves.inverse() } else { moves })

@@ -24,6 +24,12 @@ enum Kind {
     Turns,
 }
 
+impl Kind {
+    fn may_be_moves(self) -> bool {
+        matches!(self, Self::Short | Self::Turns)
+    }
+}
+
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
@@ -43,7 +49,7 @@ pub fn without_remarks(row: &str) -> String {
     // In `Scramble #1` or `1,#N/A,R U`, the sign starts no comment.
     let (head, _) = row.split_once('#').unwrap_or_default();
     let is_comment = words(head).next().is_none()
-        || words(head).any(|word| matches!(kind(word), Kind::Short | Kind::Turns))
+        || words(head).any(|word| kind(word).may_be_moves())
         || row[head.len()..].starts_with("# ");
     let sign = row.match_indices('#').nth(usize::from(!is_comment));
     row[..sign.map_or(row.len(), |(at, _)| at)].split("//").next().unwrap_or_default().into()
@@ -61,12 +67,17 @@ pub fn moves(row: &str) -> Result<Option<&str>> {
     if is_title(row, &found) {
         return Ok(None);
     }
-    let is_moves = |(kind, _): &(Kind, _)| matches!(kind, Kind::Short | Kind::Turns);
+    let is_moves = |(kind, _): &(Kind, _)| kind.may_be_moves();
     let is_cut_before = |at: usize| is_cut(&row[found[at - 1].1.end..found[at].1.start]);
     let first = found.iter().position(is_moves).unwrap_or(0);
     let last = found.iter().rposition(is_moves).unwrap_or(0);
     // Any other word that touches the moves may be a slip, and so is left for the parser to refuse.
-    let start = (1..=first).rfind(|&at| found[at - 1].0 == Kind::Figure || is_cut_before(at));
+    // So may a bare number after the row's other figures.
+    let is_figure_before = |at: usize| match &found[..at] {
+        [.., (Kind::Figure, _), (_, word)] if row[word.clone()].parse::<u8>().is_ok() => false,
+        before => matches!(before, [.., (Kind::Figure, _)]),
+    };
+    let start = (1..=first).rfind(|&at| is_figure_before(at) || is_cut_before(at));
     let end = (last + 1..found.len())
         .find(|&at| is_cut_before(at) || is_postscript(&row[found[at].1.clone()]));
     let (head, rest) = row.split_at(found[start.unwrap_or(0)].1.start);
@@ -90,15 +101,16 @@ fn without_label(row: &str) -> &str {
         return row;
     };
     let name = Vec::from_iter(words(&row[..colon]).skip_while(|word| is_figure(word)));
-    let is_turns = name.iter().all(|word| kind(word) != Kind::Prose)
-        && notation::parse(&name.join(" ")).is_ok();
+    let kinds = Vec::from_iter(name.iter().map(|word| kind(word)));
+    let is_turns = kinds.iter().filter(|kind| kind.may_be_moves()).count() > 1
+        || !kinds.contains(&Kind::Prose) && notation::parse(&name.join(" ")).is_ok();
     if is_turns { row } else { &row[colon + 1..] }
 }
 
 fn is_title(row: &str, found: &[(Kind, Range<usize>)]) -> bool {
     let count = |wanted| found.iter().filter(|(kind, _)| *kind == wanted).count();
     let letters = words(row).filter(|word| word.len() == 1 && kind(word) == Kind::Short).count();
-    let is_word = |word: &str| word.len() > 2 && kind(word) == Kind::Prose;
+    let is_word = |word: &str| word.chars().count() > 2 && kind(word) == Kind::Prose;
     count(Kind::Turns) == 0 && (count(Kind::Short) == 0 || words(row).any(is_word) && letters <= 1)
 }
 
@@ -107,8 +119,8 @@ fn is_cut(gap: &str) -> bool {
     gap.contains([',', ';', '\t']) && !gap.contains(' ')
 }
 
-/// Whether these are cells of a table, such as a scramble and its solution. `R,U,F` is not, and `R U, F D` only
-/// if the row `is_table` already.
+/// Whether these are cells of a table, such as a scramble and its solution. `R,U,F` is not, and `R
+/// U, F D` only if the row `is_table` already.
 fn has_columns(moves: &str, is_table: bool) -> bool {
     let moves = if is_table { moves.into() } else { moves.replace(", ", " ").replace("; ", " ") };
     let moves = moves.replace("\t ", " ").replace(" \t", " ");
@@ -150,7 +162,7 @@ fn kind(word: &str) -> Kind {
         Kind::Figure
     } else if is_spelt && bare.len() <= 2 && bare.is_ascii() && !word.contains(['(', ')']) {
         Kind::Short
-    } else if is_spelt && bare.len() > 2 || is_term || has_no_turn || strange >= 2 {
+    } else if is_spelt && bare.chars().count() > 2 || is_term || has_no_turn || strange >= 2 {
         Kind::Prose
     } else {
         Kind::Turns

@@ -1,8 +1,9 @@
 //! Kociemba's two-phase method: short solutions at once, and shorter ones with time.
 //!
-//! The first phase turns the cube into the subgroup in which every piece is oriented and the middle layer holds
-//! its own edges. The second solves it with the ten turns that keep it there. The best way in need not lead to
-//! the best whole, so `solutions` lists the ways in, and each is finished if that can beat the best so far.
+//! The first phase turns the cube into the subgroup in which every piece is oriented and the middle
+//! layer holds its own edges. The second solves it with the ten turns that keep it there. The best
+//! way in need not lead to the best whole, so `solutions` lists the ways in, and each is finished
+//! if that can beat the best so far.
 
 use std::sync::Mutex;
 use std::thread;
@@ -117,7 +118,8 @@ impl<const IS_SECOND: bool> Heuristic for Stage<'_, IS_SECOND> {
     }
 }
 
-/// The cube takes as many turns with another axis upright, and so does its inverse. That makes six attempts.
+/// The cube takes as many turns with another axis upright, and so does its inverse. That makes six
+/// attempts.
 struct Attempt<'a> {
     cube: Stickers,
     thirds: usize,

@@ -180,7 +180,8 @@ fn a_scramble_is_found_among_labels_dates_and_remarks() {
 #[test]
 fn a_scramble_with_a_slip_is_refused_and_never_skipped() {
     let slips = [
-        "Q", "R4", "R''", "2R", "Ri", "Uo", "Re2", "@", "R:", "R22", "T2", "(", ")", "[R, U]", "é",
+        "Q", "R4", "R''", "2R", "Ri", "Uo", "Re2", "U02", "Fé", "@", "R:", "R22", "T2", "(", ")",
+        "[R, U]", "é",
     ];
     for slip in slips {
         for row in
@@ -194,6 +195,8 @@ fn a_scramble_with_a_slip_is_refused_and_never_skipped() {
         ("Sune (R U)3", "expected moves"),
         ("Sune RUR'URU2R'", "expected moves"),
         ("RUR'U':", "expected moves"),
+        ("R U F (note: easy)", "expected moves"),
+        ("1. 12.34   42 U F", "expected moves"),
         ("De2", "expected moves"),
         ("R U,U' R'", "several columns"),
         ("1, 12.34, R U F, F' U' R'", "several columns"),
