@@ -430,14 +430,15 @@ pub fn astar_paths<P: Heuristic<Cost: Ord>>(
 /// give different solutions, and repeated starts do not. The iterator owns the problem; pass `&problem` to
 /// lend it instead.
 ///
-/// It is iterative deepening, so it suits spaces as large as a cube's: it stores only its path, the moves
-/// beside that, and up to 1,024 solutions that await their turn. The price is time, as it walks every path
-/// whose cost plus estimate is within the cost that it has got to. Where many paths lead to each state, as on
-/// a grid, that takes exponential time, even to find that there are no more solutions. If the states fit in
-/// memory, use [`StateGraph::solutions`].
+/// It is iterative deepening, so it suits spaces as large as a cube's: it stores only its path, the
+/// moves beside that, and up to 1,024 solutions that await their turn. The price is time, as it
+/// walks every path whose cost plus estimate is within the cost that it has got to. Where many
+/// paths lead to each state, as on a grid, that takes exponential time, even to find that there are
+/// no more solutions. If the states fit in memory, use [`StateGraph::solutions`].
 ///
-/// For all the optimal solutions, or all within two moves of the best, set [`Searcher::max_cost`]. `take_while`
-/// has to find one solution past the limit, and that can take many times as long as all those before.
+/// For all the optimal solutions, or all within two moves of the best, set [`Searcher::max_cost`].
+/// `take_while` has to find one solution past the limit, and that can take many times as long as
+/// all those before.
 ///
 /// # Errors
 ///
@@ -468,14 +469,15 @@ pub fn solutions<P: Heuristic>(problem: P) -> Solutions<P> {
 /// The [`StateGraph`] gives instant hints, shows where a player is stuck for good, lists the next best
 /// solutions, and draws itself. It needs no predecessors, and moves may be one-way.
 ///
-/// The space must be finite. Each state that is no goal is expanded once. With 32-bit costs the graph takes up
-/// to 40 bytes a state besides the state itself, and 12 a move; building it takes about as much again.
+/// The space must be finite. Each state that is no goal is expanded once. With 32-bit costs the
+/// graph takes up to 40 bytes a state besides the state itself, and 12 a move; building it takes
+/// about as much again.
 ///
 /// # Errors
 ///
 /// [`InvalidCost`](SearchError::InvalidCost) for a negative or NaN move,
-/// [`CostOverflow`](SearchError::CostOverflow) if some state's least cost from a start or to a goal may not fit
-/// its type, and [the errors of any search](crate#errors).
+/// [`CostOverflow`](SearchError::CostOverflow) if some state's least cost from a start or to a goal
+/// may not fit its type, and [the errors of any search](crate#errors).
 ///
 /// # Example
 ///

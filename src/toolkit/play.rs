@@ -41,11 +41,12 @@ pub enum PlayError {
 /// Plays `moves` from a start, and gives the solution that they make: a player's attempt, or a saved one.
 ///
 /// Moves to different states need different labels, which [`problem`](crate::problem()) and
-/// [`unit_problem`](crate::unit_problem) do not give. Of parallel moves with one label, it takes the cheapest.
-/// If several starts lead to a goal, it takes the cheapest of those.
+/// [`unit_problem`](crate::unit_problem) do not give. Of parallel moves with one label, it takes
+/// the cheapest. If several starts lead to a goal, it takes the cheapest of those.
 ///
-/// A game in progress gives [`NoGoal`](PlayError::NoGoal) as long as its moves are legal. For a hint, pass the
-/// game's own state to [`StateGraph::solution_from`](crate::StateGraph::solution_from).
+/// A game in progress gives [`NoGoal`](PlayError::NoGoal) as long as its moves are legal. For a
+/// hint, pass the game's own state to
+/// [`StateGraph::solution_from`](crate::StateGraph::solution_from).
 ///
 /// # Errors
 ///

@@ -120,7 +120,8 @@ fn on_best_solutions<S: Clone + Eq + Hash, C: Cost>(graph: &StateGraph<S, C>) ->
     is_on_best
 }
 
-/// A label without the quotes that `Debug` puts round text, or the escapes that those need. `()` says nothing.
+/// A label without the quotes that `Debug` puts round text, or the escapes that those need. `()`
+/// says nothing.
 fn caption(label: impl Debug, cost: Option<impl Debug>) -> String {
     let label = format!("{label:?}");
     let text = ['"', '\''].iter().find_map(|&quote| label.strip_circumfix(quote, quote));

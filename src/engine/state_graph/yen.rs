@@ -1,10 +1,10 @@
 //! The k cheapest paths without loops, by Yen's algorithm with Lawler's partition.
 //!
 //! Every solution but the first follows an earlier one for a while, and then takes another move: a
-//! *detour*. The graph's costs to the goal say what a detour costs at least, so few are ever searched.
-//! They also guide that search, an A* that keeps off the states before the detour. It ends at the first
-//! state whose own cheapest way to a goal does so too. A search that fails leaves a [`Barrier`], so that later
-//! ones keep out of the same dead end.
+//! *detour*. The graph's costs to the goal say what a detour costs at least, so few are ever
+//! searched. They also guide that search, an A* that keeps off the states before the detour. It
+//! ends at the first state whose own cheapest way to a goal does so too. A search that fails leaves
+//! a [`Barrier`], so that later ones keep out of the same dead end.
 
 use std::hash::Hash;
 use std::mem::replace;
@@ -121,7 +121,8 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         }
         while let Some(ticket) = self.detours.pop(C::MAX, &mut self.meter)? {
             let detour = *ticket.open().carried;
-            // Most detours turn out far dearer than their bound, so a search goes only twice as far past the optimum.
+            // Most detours turn out far dearer than their bound, so a search goes only twice as far
+            // past the optimum.
             let best = self.paths.get(1).and_then(|path| path.last());
             let excess =
                 best.filter(|_| !detour.is_exact).map(|hop| ticket.priority.left_after(hop.cost.0));
@@ -203,7 +204,8 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         }
     }
 
-    /// Looks for the cheapest solution of `detour`, up to `horizon`. Its hops are left in `found`, from the detour on.
+    /// Looks for the cheapest solution of `detour`, up to `horizon`. Its hops are left in `found`,
+    /// from the detour on.
     fn search(
         &mut self,
         Detour { parent, depth, edge, .. }: Detour,
@@ -253,8 +255,9 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         self.open.push(Ticket::new(total.0, total.1 > 0, (id, ())), true, &mut self.meter.memory)
     }
 
-    /// Whether the graph's own way from `id` to a goal keeps off the first `depth` states of the marked path.
-    /// The first that does ends the search, so a state that has been tried before has failed.
+    /// Whether the graph's own way from `id` to a goal keeps off the first `depth` states of the
+    /// marked path. The first that does ends the search, so a state that has been tried before has
+    /// failed.
     fn can_follow_hints(&mut self, mut id: Id, depth: usize) -> bool {
         let search = self.barriers.len() - 1;
         loop {
