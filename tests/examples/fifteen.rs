@@ -2,7 +2,7 @@
 
 use pathfinding::directed::bfs::bfs_bidirectional;
 
-use crate::program::{TABLES, assert_refused, finish, on_sample, run, start};
+use crate::program::{assert_refused, finish, on_sample, run, start};
 
 fn goal(name: &str, cells: u8) -> Vec<u8> {
     match name {
@@ -173,13 +173,10 @@ fn a_large_board_gets_a_proof_if_there_is_time_and_otherwise_a_bound() {
 #[test]
 fn tables_are_built_only_for_a_board_that_needs_them() {
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let files_after = |folder: &str, board: &str| {
-        run("fifteen", &["--tables", folder], board);
-        let names =
-            std::fs::read_dir(folder).expect("a folder").flatten().map(|file| file.file_name());
-        names.filter(|name| name.to_string_lossy().starts_with("fifteen")).count()
+    let files_after = |board: &str| {
+        run("fifteen", &["--tables", folder.path().to_str().expect("UTF-8")], board);
+        std::fs::read_dir(folder.path()).map(Iterator::count).ok()
     };
-    let easy = typed(&goal("blank-last", 16)) + "1 2 3 4 5 6 7 0 8";
-    assert_eq!(files_after(folder.path().to_str().expect("UTF-8"), &easy), 0);
-    assert_eq!(files_after(TABLES, "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"), 3);
+    assert_eq!(files_after(&(typed(&goal("blank-last", 16)) + "1 2 3 4 5 6 7 0 8")), Some(0));
+    assert_eq!(files_after("1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"), Some(3));
 }

@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 use serde_json::{Deserializer, Value};
 
 /// Where `fifteen` and `rubik` keep their tables.
-pub const TABLES: &str = env!("CARGO_TARGET_TMPDIR");
+const TABLES: &str = env!("CARGO_TARGET_TMPDIR");
 
 /// The path of each example. Most are as `cargo test` has built them, but three need optimising.
 static PROGRAMS: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
