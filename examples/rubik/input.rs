@@ -18,6 +18,9 @@ const FACELET_WORD: RangeInclusive<usize> = 40..=70;
 /// Facelets take the most lines when each row of each face has its own.
 const MOST_LINES: usize = 18;
 
+/// How many letters they are with a label for each face.
+const LABELLED: usize = STICKERS + FACES.len();
+
 pub fn read(text: &str) -> Result<Vec<Stickers>> {
     let (lines, mut cubes) = (Vec::from_iter(lines(text)), Vec::new());
     let rows = Vec::from_iter(lines.iter().map(|line| row::without_remarks(line.text)));
@@ -95,19 +98,20 @@ fn spread_facelets(rows: &[String]) -> Option<(Vec<char>, usize)> {
         let letters = stickers(row)?;
         any_twins |= has_twins(&letters);
         all.extend(letters.chars());
-        // A face's label is its tenth letter.
-        let mut faces = Vec::from_iter(all.chunks(10));
-        faces.sort_by_key(|face| FACES.find(face[0]));
         let colours = match all.len() {
-            60 if faces.iter().map(|face| face[0]).eq(FACES.chars()) => {
-                faces.iter().flat_map(|face| &face[1..]).copied().collect()
-            }
+            LABELLED => without_face_labels(&all)?,
             STICKERS => all.clone(),
             _ => continue,
         };
         return (any_twins || facelets::cube(&colours).is_ok()).then_some((colours, len));
     }
     None
+}
+
+/// The facelets of six faces in any order, if each begins with its own letter.
+fn without_face_labels(letters: &[char]) -> Option<Vec<char>> {
+    let face = |label| letters.chunks(10).find(|face| face[0] == label).map(|face| &face[1..]);
+    Some(FACES.chars().map(face).collect::<Option<Vec<_>>>()?.concat())
 }
 
 /// The letters of a row that has only those of faces or colours, after any label and number.

@@ -5,6 +5,7 @@ use std::str::Chars;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::common::lines;
 use crate::geometry::Stickers;
 use crate::turn::FACES;
 
@@ -13,8 +14,9 @@ pub const PRIMES: &str = "'’‘′`´";
 /// Every letter that a move can have.
 pub const LETTERS: &str = "URFDLBurfdlbMESxyzXYZw";
 
+/// A table's cells may be quoted.
 pub fn is_separator(symbol: char) -> bool {
-    symbol.is_whitespace() || ",;\"“”".contains(symbol)
+    lines::is_separator(symbol) || "\"“”".contains(symbol)
 }
 
 /// What the moves do, all together.

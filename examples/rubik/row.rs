@@ -10,6 +10,9 @@ use crate::turn::FACES;
 /// Cubers' terms that would pass for turns. So would those that end in LL, such as PLL.
 const TERMS: [&str; 7] = ["F2L", "BLD", "FMC", "OH", "PB", "SD", "N/A"];
 
+/// What parts the cells of a table.
+const CELL_MARKS: [char; 3] = [',', ';', '\t'];
+
 /// No date with its time is longer.
 const LONGEST_FIGURE: usize = 32;
 
@@ -108,23 +111,26 @@ fn without_label(row: &str) -> &str {
 }
 
 fn is_title(row: &str, found: &[(Kind, Range<usize>)]) -> bool {
-    let count = |wanted| found.iter().filter(|(kind, _)| *kind == wanted).count();
-    let letters = words(row).filter(|word| word.len() == 1 && kind(word) == Kind::Short).count();
-    let is_word = |word: &str| word.chars().count() > 2 && kind(word) == Kind::Prose;
-    count(Kind::Turns) == 0 && (count(Kind::Short) == 0 || words(row).any(is_word) && letters <= 1)
+    let of_kind = |wanted| {
+        found.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, span)| &row[span.clone()])
+    };
+    let letters = of_kind(Kind::Short).filter(|word| word.len() == 1).count();
+    let has_word = of_kind(Kind::Prose).any(|word| word.chars().count() > 2);
+    of_kind(Kind::Turns).count() == 0
+        && (of_kind(Kind::Short).count() == 0 || has_word && letters <= 1)
 }
 
 /// Whether the gap between two words parts the cells of a table.
 fn is_cut(gap: &str) -> bool {
-    gap.contains([',', ';', '\t']) && !gap.contains(' ')
+    gap.contains(CELL_MARKS) && !gap.contains(' ')
 }
 
-/// Whether these are cells of a table, such as a scramble and its solution. `R,U,F` is not, and `R
-/// U, F D` only if the row `is_table` already.
+/// Whether these are cells of a table, such as a scramble and its solution. `R,U,F` is not,
+/// and `R U, F D` only if the row `is_table` already.
 fn has_columns(moves: &str, is_table: bool) -> bool {
     let moves = if is_table { moves.into() } else { moves.replace(", ", " ").replace("; ", " ") };
     let moves = moves.replace("\t ", " ").replace(" \t", " ");
-    let counts = moves.split([',', ';', '\t']).map(|cell| words(cell).count());
+    let counts = moves.split(CELL_MARKS).map(|cell| words(cell).count());
     counts.clone().filter(|&count| count > 0).count() > 1 && counts.max() > Some(1)
 }
 
@@ -151,7 +157,7 @@ fn kind(word: &str) -> Kind {
     let strange = bare.chars().filter(|&c| c.is_alphabetic() && !LETTERS.contains(c)).count();
     let is_spelt = bare.starts_with(char::is_alphabetic)
         && bare.chars().skip(1).all(char::is_lowercase)
-        && !(bare.len() > 1 && bare.chars().skip(1).eq(['w']))
+        && !bare.chars().skip(1).eq(['w'])
         && !(bare.len() > 2 && bare.chars().all(|c| "urfdlb".contains(c)));
     let is_term = TERMS.contains(&bare)
         || bare.ends_with("LL") && !bare.chars().all(|c| FACES.contains(c))

@@ -170,13 +170,11 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         Barrier { last, path: a.path.or(b.path).or((a.last != b.last).then_some(self.marked_path)) }
     }
 
-    /// Where `hop` leads, and the least that a solution through it costs. `None` if that state is stuck or
-    /// barred.
+    /// Where `hop` leads, and the least that a solution through it costs. `None` if that state is stuck.
     #[inline(always)]
-    fn outlook(&self, hop: Hop<C>, depth: usize) -> Option<(Id, Total<C>)> {
+    fn outlook(&self, hop: Hop<C>) -> Option<(Id, Total<C>)> {
         let to = self.graph.edges[hop.edge as usize].to;
-        let left = self.graph.records[to.index()].cost_to_goal()?;
-        self.barrier(to, depth).is_none().then(|| (to, add(hop.cost, left)))
+        Some((to, add(hop.cost, self.graph.records[to.index()].cost_to_goal()?)))
     }
 
     /// Adds the detours from the marked path that take one of `edges` after `depth` hops.
@@ -184,7 +182,9 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         let parent = self.marked_path;
         let taken = self.paths[parent].get(depth).map(|hop| hop.edge);
         for edge in edges.rev().filter(|&edge| Some(edge) != taken) {
-            if let Some((_, least)) = self.outlook(self.hop(depth, edge), depth) {
+            if let Some((to, least)) = self.outlook(self.hop(depth, edge))
+                && self.barrier(to, depth).is_none()
+            {
                 self.postpone(Detour { parent, depth, edge, is_exact: false }, least)?;
             }
         }
@@ -218,8 +218,7 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         self.meter.memory.push(&mut self.barriers, None)?;
         let before = self.paths[parent][..depth].last();
         let fork = before.map_or(Id::NONE, |hop| edges[hop.edge as usize].to);
-        self.reach(fork, self.hop(depth, edge), depth)?;
-        let mut barrier = None;
+        let mut barrier = self.reach(fork, self.hop(depth, edge), depth)?;
         while let Some(ticket) = self.open.pop(C::MAX, &mut self.meter)? {
             let id = ticket.id();
             if replace(&mut self.marks[id.index()].closed_in, search) == search {
@@ -231,10 +230,9 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
             }
             let so_far = self.marks[id.index()].hop.cost;
             for edge in records[id.index()].edges.clone().rev() {
-                let Edge { to, cost } = edges[edge as usize];
-                match self.barrier(to, depth) {
-                    Some(met) => barrier = Some(self.join(barrier.unwrap_or(met), met)),
-                    None => self.reach(id, Hop { edge, cost: add(so_far, cost) }, depth)?,
+                let hop = Hop { edge, cost: add(so_far, edges[edge as usize].cost) };
+                if let Some(met) = self.reach(id, hop, depth)? {
+                    barrier = Some(self.join(barrier.unwrap_or(met), met));
                 }
             }
         }
@@ -242,17 +240,26 @@ impl<'a, S: Clone + Eq + Hash, C: Cost> Yen<'a, S, C> {
         Ok(Outcome::Barred)
     }
 
+    /// Opens the state that `hop` leads to, or gives the barrier that is in the way.
     #[inline(always)]
-    fn reach(&mut self, previous: Id, hop: Hop<C>, depth: usize) -> Result<()> {
-        let Some((id, total)) = self.outlook(hop, depth) else { return Ok(()) };
+    fn reach(&mut self, previous: Id, hop: Hop<C>, depth: usize) -> Result<Option<Barrier>> {
+        let Some((id, total)) = self.outlook(hop) else { return Ok(None) };
+        if let met @ Some(_) = self.barrier(id, depth) {
+            return Ok(met);
+        }
         let (mark, search) = (&mut self.marks[id.index()], self.barriers.len() - 1);
         // Only rounding or an overflow makes a later way to a closed state look cheaper. Searching on from
         // it again could take exponential time.
         if mark.closed_in == search || mark.reached_in == search && mark.hop.cost <= hop.cost {
-            return Ok(());
+            return Ok(None);
         }
         *mark = Mark { reached_in: search, previous, hop, ..*mark };
-        self.open.push(Ticket::new(total.0, total.1 > 0, (id, ())), true, &mut self.meter.memory)
+        self.open.push(
+            Ticket::new(total.0, total.1 > 0, (id, ())),
+            true,
+            &mut self.meter.memory,
+        )?;
+        Ok(None)
     }
 
     /// Whether the graph's own way from `id` to a goal keeps off the first `depth` states of the
